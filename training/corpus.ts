@@ -8,7 +8,7 @@ import { readJsonLines, sharedText } from './shared-text.ts';
 /** G-UNIMEM learns from documents that the encoder has not seen, or it would trust the encoder too much. */
 export type Split = 'encoder' | 'rules' | 'held-out';
 
-const PERCENT = { heldOut: 10, rules: 15, rulesOfPassages: 35 };
+const PERCENT = { heldOut: 10, rules: 8, rulesOfPassages: 35 };
 
 export function assignSplit({ id, complete }: Pick<LabelledDocument, 'id' | 'complete'>): Split {
   const percentile = createHash('sha256').update(id).digest().readUInt32BE() % 100;

@@ -1,4 +1,4 @@
-"""The network: four layers of BERT, a recurrent layer, and a head for each thing that the pipeline asks."""
+"""The network: eight layers of BERT, and a head for each thing that the pipeline asks."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,13 +8,12 @@ from torch.nn import functional
 from transformers import BertModel
 
 BASE_MODEL = "google-bert/bert-base-chinese"
-LAYERS = 4
-# What these layers make of a window is computed once and kept, which nearly halves the cost of a step.
-FROZEN_LAYERS = 2
+LAYERS = 8
+# Training the upper half alone saves a third of each step.
+FROZEN_LAYERS = 4
 WIDTH = 768
-ATTENTION_HEADS = 12
-RECURRENT_WIDTH = 192
-HIDDEN_WIDTH = 320
+HEAD_WIDTH = 64
+HIDDEN_WIDTH = 384
 WINDOW = 256
 DISTANCE_BUCKETS = 24
 POINTERS = ("arc", "start", "gap", "mention", "quote")
@@ -80,15 +79,19 @@ class Layer(nn.Module):
             part("output.LayerNorm"),
         )
 
-    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+    def attend(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+        heads = len(self.query.get_parameter("bias")) // HEAD_WIDTH
         projections = [
-            split(project(states).reshape(1, -1, ATTENTION_HEADS, WIDTH // ATTENTION_HEADS).transpose(1, 2), lengths, 2)
+            split(project(states).reshape(1, -1, heads, HEAD_WIDTH).transpose(1, 2), lengths, 2)
             for project in (self.query, self.key, self.value)
         ]
         attended = torch.cat(
             [functional.scaled_dot_product_attention(*window) for window in zip(*projections, strict=True)], 2
         )
-        states = self.mixed_norm(states + self.mix(attended.transpose(1, 2).reshape(1, -1, WIDTH)))
+        return attended.transpose(1, 2).reshape(1, -1, heads * HEAD_WIDTH)
+
+    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+        states = self.mixed_norm(states + self.mix(self.attend(states, lengths)))
         output: Tensor = self.norm(states + self.contract(functional.gelu(self.expand(states))))
         return output
 
@@ -107,16 +110,13 @@ class Encoder(nn.Module):
         self.positions = nn.Embedding.from_pretrained(positions + weight("embeddings.token_type_embeddings.weight")[0])
         self.embedded_norm = bert.get_submodule("embeddings.LayerNorm").requires_grad_(False)
         self.layers = nn.ModuleList(Layer(bert.get_submodule(f"encoder.layer.{index}")) for index in range(LAYERS))
-        self.layers[:FROZEN_LAYERS].requires_grad_(False)
         self.drafted = nn.Embedding.from_pretrained(torch.zeros(2, WIDTH), freeze=False)
-        self.recurrent = nn.LSTM(WIDTH, RECURRENT_WIDTH, bidirectional=True)
-        self.dropout = nn.Dropout(0.15)
+        self.dropout = nn.Dropout(0.1)
         self.widths = head_widths(labels)
-        features = WIDTH + 2 * RECURRENT_WIDTH
         self.heads = nn.ModuleDict(
             {
                 group: nn.Sequential(
-                    nn.Linear(features * (2 if group == "gaps" else 1), HIDDEN_WIDTH),
+                    nn.Linear(WIDTH * (2 if group == "gaps" else 1), HIDDEN_WIDTH),
                     nn.GELU(),
                     nn.Linear(HIDDEN_WIDTH, sum(widths.values())),
                 )
@@ -125,26 +125,20 @@ class Encoder(nn.Module):
         )
         self.distances = nn.Parameter(torch.zeros(len(POINTERS), 2 * DISTANCE_BUCKETS))
 
-    def lower(self, ids: Tensor) -> Tensor:
-        """The frozen part, for one window."""
-        states: Tensor = self.embedded_norm(self.characters(ids) + self.positions(torch.arange(ids.shape[0])))[None]
-        for index in range(FROZEN_LAYERS):
-            states = self.layers[index](states, None)
-        return states
+    def embed(self, ids: Tensor) -> Tensor:
+        states: Tensor = self.embedded_norm(self.characters(ids) + self.positions(torch.arange(ids.shape[0])))
+        return states[None]
 
-    def upper(self, states: Tensor, drafted: Tensor, lengths: list[int] | None) -> Tensor:
-        """A row of outputs for each token. A window's first token is [CLS], whose row means nothing."""
-        states = states + self.drafted(drafted)
-        for index in range(FROZEN_LAYERS, LAYERS):
-            states = self.layers[index](states, lengths)
-        states = self.dropout(states[0])
-        context = torch.cat([self.recurrent(window[:, None])[0][:, 0] for window in split(states, lengths, 0)])
-        features = torch.cat([states, 2 * context], 1)
+    def read(self, states: Tensor, drafted: Tensor, lengths: list[int] | None) -> Tensor:
+        """A row of outputs for each embedded token. A window's first token is [CLS], whose row means nothing."""
+        for depth, layer in enumerate(self.layers):
+            states = layer(states + self.drafted(drafted) if depth == FROZEN_LAYERS else states, lengths)
+        features = self.dropout(states[0])
         around = torch.cat([torch.cat([features[:1], features[:-1]]), features], 1)
         return torch.cat([head(around if group == "gaps" else features) for group, head in self.heads.items()], 1)
 
     def forward(self, ids: Tensor, drafted: Tensor) -> Tensor:
-        return self.upper(self.lower(ids), drafted, None)[1:]
+        return self.read(self.embed(ids), drafted, None)[1:]
 
     def columns(self) -> dict[str, tuple[int, int]]:
         """Where each head starts in a row, and its width."""

@@ -2,9 +2,9 @@
 
 import argparse
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import torch
@@ -14,7 +14,8 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from .examples import ROOT, Example, load_examples, load_vocabulary
 from .export import export
 from .losses import Scorer
-from .model import Encoder
+from .model import FROZEN_LAYERS, Encoder, Layer
+from .prune import prune
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Stage:
 STAGES = (
     Stage(250, {"treebanks": 50, "everyday": 10, "words": 5, "translations": 10, "passages": 7, "documents": 18}),
     Stage(
-        2050,
-        {"treebanks": 18, "everyday": 2, "words": 2, "translations": 2, "passages": 5, "documents": 62, "drafts": 9},
+        6000,
+        {"treebanks": 12, "everyday": 2, "words": 1, "translations": 4, "passages": 3, "documents": 68, "drafts": 10},
     ),
 )
 TOKENS_IN_STEP = 600
@@ -37,6 +38,7 @@ WARM_UP_STEPS = 40
 # The rate falls to nothing over this share of the run.
 DECAY_SHARE = 0.45
 STEPS_BETWEEN_CHECKPOINTS = 50
+STEPS_IN_SAMPLE = 80
 
 
 def steps(examples: Sequence[Example], seed: int) -> Iterator[list[Example]]:
@@ -69,37 +71,32 @@ def save(value: object, file: Path) -> None:
     file.with_suffix(".new").replace(file)
 
 
-class Windows:
-    """Runs the model on examples, and keeps what its frozen layers make of each window."""
+def embed(model: Encoder, ids: Mapping[str, int], batch: Iterable[Example]) -> tuple[Tensor, Tensor, list[int]]:
+    """The windows of a batch laid end to end: their embeddings, which tokens are of drafts, and their lengths."""
+    windows, drafted = [], []
+    for example in batch:
+        for start, end in pairwise(example.cuts):
+            tokens = [ids["[CLS]"], *(ids.get(token.lower(), ids["[UNK]"]) for token in example.tokens[start:end])]
+            windows.append(model.embed(torch.tensor(tokens)))
+            drafted += [int(example.drafted)] * len(tokens)
+    return torch.cat(windows, 1), torch.tensor(drafted), [window.shape[1] for window in windows]
 
-    def __init__(self, vocabulary: Sequence[str], cache: Path) -> None:
-        self.ids = {token: index for index, token in enumerate(vocabulary)}
-        self.cache = cache
-        cache.mkdir(parents=True, exist_ok=True)
 
-    def lower(self, model: Encoder, tokens: Sequence[str]) -> Tensor:
-        file = self.cache / sha256("".join(tokens).encode()).hexdigest()
-        if not file.exists():
-            ids = [self.ids["[CLS]"], *(self.ids.get(token.lower(), self.ids["[UNK]"]) for token in tokens)]
-            with torch.no_grad():
-                save(model.lower(torch.tensor(ids)).half(), file)
-        states: Tensor = torch.load(file)
-        return states.float()
+def run(model: Encoder, ids: Mapping[str, int], batch: Sequence[Example]) -> Sequence[Tensor]:
+    states, drafted, lengths = embed(model, ids, batch)
+    windows = torch.split(model.read(states, drafted, lengths), lengths)
+    return torch.split(torch.cat([window[1:] for window in windows]), [size(example) for example in batch])
 
-    def run(self, model: Encoder, batch: Sequence[Example]) -> Sequence[Tensor]:
-        windows = [
-            (example, example.tokens[start:end])
-            for example in batch
-            for start, end in zip(example.cuts, example.cuts[1:], strict=False)
-        ]
-        lengths = [len(tokens) + 1 for _, tokens in windows]
-        drafted = torch.tensor([int(example.drafted) for example, _ in windows]).repeat_interleave(
-            torch.tensor(lengths)
-        )
-        rows = model.upper(torch.cat([self.lower(model, tokens) for _, tokens in windows], 1), drafted, lengths)
-        return torch.split(
-            torch.cat([window[1:] for window in torch.split(rows, lengths)]), [size(example) for example in batch]
-        )
+
+def narrow(model: Encoder, ids: Mapping[str, int], batches: Iterator[list[Example]], file: Path) -> None:
+    """Prunes the model's layers on a sample of what it will learn from."""
+    if not file.exists():
+        sample = islice(batches, STAGES[0].last_step, STAGES[0].last_step + STEPS_IN_SAMPLE)
+        states, _, lengths = embed(model, ids, chain.from_iterable(sample))
+        prune([layer for layer in model.layers if isinstance(layer, Layer)], states, lengths)
+        save(model.layers, file)
+    model.layers = torch.load(file, weights_only=False)
+    model.layers[:FROZEN_LAYERS].requires_grad_(False)
 
 
 def main() -> None:
@@ -113,7 +110,10 @@ def main() -> None:
 
     labels, examples = load_examples(options.seed)
     vocabulary, base_ids = load_vocabulary()
-    model = Encoder(labels, base_ids)
+    folder = options.checkpoints / f"seed-{options.seed}"
+    folder.mkdir(parents=True, exist_ok=True)
+    model, ids = Encoder(labels, base_ids), {token: index for index, token in enumerate(vocabulary)}
+    narrow(model, ids, steps(examples, options.seed), folder / "pruned.pt")
     trained = [(name, weights) for name, weights in model.named_parameters() if weights.requires_grad]
     groups = [
         {"params": [weights for name, weights in trained if name.startswith("layers")], "lr": LAYER_RATE},
@@ -126,12 +126,9 @@ def main() -> None:
     rates = [LAYER_RATE, HEAD_RATE, 10 * HEAD_RATE]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.95))
-    windows, scorer = (
-        Windows(vocabulary, options.checkpoints / "lowered"),
-        Scorer(labels, model.columns(), model.distances),
-    )
+    scorer = Scorer(labels, model.columns(), model.distances)
 
-    checkpoint, done = options.checkpoints / f"seed-{options.seed}.pt", 0
+    checkpoint, done = folder / "checkpoint.pt", 0
     parts = {"model": model, "average": average}
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -147,7 +144,7 @@ def main() -> None:
         torch.manual_seed(options.seed * last_step + step)
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min(1, step / WARM_UP_STEPS, (last_step + 1 - step) / (DECAY_SHARE * last_step))
-        losses = [scorer.loss(example, rows) for example, rows in zip(batch, windows.run(model, batch), strict=True)]
+        losses = [scorer.loss(example, rows) for example, rows in zip(batch, run(model, ids, batch), strict=True)]
         torch.autograd.backward(torch.stack(losses).sum() / TOKENS_IN_STEP)
         torch.nn.utils.clip_grad_norm_([weights for _, weights in trained], 2.0)
         optimizer.step()
