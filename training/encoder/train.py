@@ -28,7 +28,7 @@ class Stage:
 STAGES = (
     Stage(250, {"treebanks": 50, "everyday": 10, "words": 5, "translations": 10, "passages": 7, "documents": 18}),
     Stage(
-        6000,
+        4500,
         {"treebanks": 12, "everyday": 2, "words": 1, "translations": 4, "passages": 3, "documents": 68, "drafts": 10},
     ),
 )
