@@ -1,5 +1,7 @@
 // Files of marked text, as the lessons that the API takes.
+
 import { extname } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import { badInput } from '../functions/lib/core/index.ts';
 import { readBrat, readCorefud } from '../functions/lib/mandarin/sources/index.ts';
 import {
@@ -35,11 +37,7 @@ const LESSON_LENGTH = 2_000;
 const CONLLU_ROW = /^\d+\t.*\t.*\t/m;
 
 export function readLessonFile(input: Input, options: LessonFileOptions, host: Host): Promise<FileLesson[]> {
-  const read = async (file: Input): Promise<string> => {
-    let content = '';
-    for await (const piece of readText(file, options.encoding)) content += piece;
-    return content;
-  };
+  const read = (file: Input): Promise<string> => readAll(readText(file, options.encoding));
   return input.use(async () => {
     const content = await read(input);
     const isBrat = extname(input.path ?? '').toLowerCase() === '.ann';
@@ -59,11 +57,8 @@ export function readLessonFile(input: Input, options: LessonFileOptions, host: H
   });
 }
 
-async function readMarkup(
-  name: string,
-  content: string,
-  { paragraphs, partial }: LessonFileOptions,
-): Promise<FileLesson[]> {
+async function readMarkup(name: string, content: string, options: LessonFileOptions): Promise<FileLesson[]> {
+  const { paragraphs, partial } = options;
   const lessons: FileLesson[] = [];
   let line = 1;
   for (const block of content.replace(/\r\n?/g, '\n').split(paragraphs ? /(?<=\n)(?=[^\S\n]*\n)/ : /(?<=\n)/)) {

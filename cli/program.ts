@@ -1,12 +1,11 @@
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import type { LoadExplorer } from './commands/serve.ts';
 import { defineAccountCommands } from './definitions/account.ts';
-import { defineDataCommands } from './definitions/data.ts';
+import { Definition } from './definitions/definition.ts';
 import { defineLearningCommands } from './definitions/learning.ts';
-import { defineModelCommands } from './definitions/models.ts';
-import { type Act, examples, wholeNumber } from './definitions/options.ts';
-import { defineServe } from './definitions/serve.ts';
+import { defineDataCommands, defineModelCommands, defineServe } from './definitions/models.ts';
+import { wholeNumber } from './definitions/options.ts';
 import { defineTeachingCommands } from './definitions/teaching.ts';
 import { defineTextCommands } from './definitions/text.ts';
 import { EXIT_CODE_HELP, report, USAGE_EXIT_CODE } from './failure.ts';
@@ -20,24 +19,20 @@ Environment:
   GUNIMEM_DATA_DIR  where a local server keeps its data; otherwise .gunimem
   NO_COLOR          turns colour off`;
 
-/** Runs one command line, and returns its exit code. A command's code is loaded only when it runs. */
+/** Runs one command line, and returns its exit code. */
 export async function run(args: readonly string[], host: Host, loadExplorer: LoadExplorer): Promise<number> {
-  const program = createProgram(host);
+  const program = createProgram(host, () => session);
   // After a command, "--version 3" is a slip for --model-version, and must not seem to succeed.
   if (args.length <= 1) program.version(manifest.version);
-  const session = new Session(host, program.opts());
-  const act: Act =
-    (load) =>
-    async (...parsed) =>
-      (await load())(session, ...parsed);
+  const session: Session = new Session(host, program.opts());
 
-  defineTextCommands(program.commandsGroup('Chinese text (no server needed):'), act);
-  defineServe(program.commandsGroup('The server and its models:'), act, loadExplorer);
-  defineModelCommands(program, act);
-  defineDataCommands(program, act);
-  defineTeachingCommands(program, act);
-  defineLearningCommands(program, act);
-  defineAccountCommands(program.commandsGroup('The account:'), act);
+  defineTextCommands(program.commandsGroup('Chinese text (no server needed):'));
+  defineServe(program.commandsGroup('The server and its models:'), loadExplorer);
+  defineModelCommands(program);
+  defineDataCommands(program);
+  defineTeachingCommands(program);
+  defineLearningCommands(program);
+  defineAccountCommands(program.commandsGroup('The account:'));
   program.commandsGroup('Help:').helpCommand(true);
 
   try {
@@ -51,8 +46,8 @@ export async function run(args: readonly string[], host: Host, loadExplorer: Loa
   }
 }
 
-function createProgram({ stdout, stderr }: Host): Command {
-  return new Command('gunimem')
+function createProgram({ stdout, stderr }: Host, session: () => Session): Definition {
+  return new Definition('gunimem', session)
     .description(
       'Resolves and chooses Mandarin anaphora with rules that you can read, and learns such rules from data.',
     )
@@ -69,9 +64,6 @@ function createProgram({ stdout, stderr }: Host): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .exitOverride()
-    .addHelpText(
-      'after',
-      examples('gunimem resolve 老张娶了个女人，很会做菜。', 'gunimem serve', 'gunimem import data.csv --model mine'),
-    )
+    .examples('gunimem resolve 老张娶了个女人，很会做菜。', 'gunimem serve', 'gunimem import data.csv --model mine')
     .addHelpText('after', `${ENVIRONMENT_HELP}\n${EXIT_CODE_HELP}`);
 }

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { ModelFragment } from '../client/generated/operations.ts';
-import { GunimemClient } from '../client/index.ts';
+import { GunimemClient, type JobOptions } from '../client/index.ts';
 import { GunimemError, quote } from '../functions/lib/core/index.ts';
 import { type ConnectionOptions, findConnection } from './connection.ts';
 import { Output, type OutputHost, type OutputOptions } from './output.ts';
@@ -52,6 +52,14 @@ export class Session {
     return modelFound(await this.client.model(model, modelVersion), model);
   }
 
+  /** The `model` that a free query selects. */
+  async readModel<Data extends { readonly model: unknown }>(
+    query: string,
+    variables: { readonly name: string; readonly [other: string]: unknown },
+  ): Promise<NonNullable<Data['model']>> {
+    return modelFound<Data['model']>((await this.client.read<Data>(query, variables)).model, variables.name);
+  }
+
   /** Runs `work`. If Ctrl-C cuts it short, says what `state` says then, and exits. */
   async interruptible<Result>(state: () => string, work: () => Promise<Result>): Promise<Result> {
     const listeners = INTERRUPTIONS.map(([signal, code]) => {
@@ -69,12 +77,13 @@ export class Session {
     }
   }
 
-  waitFor(job: { readonly id: string }, label: string): Promise<void> {
-    return this.client.waitForJob(job.id, { onProgress: (share) => this.output.progress.show(label, share) });
+  /** Options that show a job's progress. */
+  showing(label: string): JobOptions {
+    return { onProgress: (share) => this.output.progress.show(label, share) };
   }
 }
 
-export function modelFound<Model>(model: Model | null, name: string): Model {
+function modelFound<Model>(model: Model, name: string): NonNullable<Model> {
   if (model) return model;
   throw new GunimemError('NOT_FOUND', `There is no model named ${quote(name)}. "gunimem models" lists them.`);
 }

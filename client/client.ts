@@ -1,15 +1,11 @@
+import { quote } from '../functions/lib/core/index.ts';
 import { ApiError, accepted, present } from './api-error.ts';
 import { batches, type Import, type ImportProgress } from './batches.ts';
 import type * as Api from './generated/operations.ts';
 import * as operations from './operations.ts';
-import { nodes } from './paging.ts';
+import { nodes, pages } from './paging.ts';
 import { type PredictionOptions, TextClient } from './text-client.ts';
-import { type ClientOptions, type RequestOptions, Transport, wait } from './transport.ts';
-
-/** A GraphQL document. Its types exist only for the checker, so any string is one. */
-export type Operation<Data = unknown, Variables = object> = string & {
-  readonly types?: (variables: Variables) => Data;
-};
+import { type RequestOptions, wait } from './transport.ts';
 
 export interface JobOptions {
   /** Called with the share that is done, from 0 to 1. */
@@ -43,38 +39,18 @@ export interface Rebased {
   readonly leftBehind: readonly { readonly text: string; readonly reason: string }[];
 }
 
+export type IssuedKey = Api.KeyFragment & { readonly secret: string };
+
+/** It names a version, so that the pieces agree however the model changes meanwhile. */
+export type ExportInput =
+  Api.ExportInstancesQueryVariables | Api.ExportRulesQueryVariables | Api.ExportHierarchyQueryVariables;
+
 const LONGEST_POLL_MS = 2_000;
+/** The server keeps no response that shows a secret, so a repeat would make a second one. */
+const ONCE = { retries: 0 };
 
 /** The API, typed. A call is applied and billed once, however often it is retried. Every refusal is an `ApiError`. */
 export class GunimemClient extends TextClient {
-  readonly #transport: Transport;
-
-  constructor(options: ClientOptions) {
-    const transport = new Transport(options);
-    super(transport);
-    this.#transport = transport;
-  }
-
-  /** The data of any GraphQL document. A mutation's `userErrors` are data here, so ask for them. */
-  async request<Data = unknown, Variables extends object = object>(
-    document: Operation<Data, Variables>,
-    variables?: NoInfer<Variables>,
-    options: RequestOptions = {},
-  ): Promise<Data> {
-    const { data, problems, cause } = await this.#transport.send<Data>(document, variables ?? {}, options);
-    if (problems.length > 0) throw new ApiError(problems, cause);
-    return present(data);
-  }
-
-  /** A query that costs nothing. It is safe to repeat, and a key would only make the server store its response. */
-  read<Data = unknown, Variables extends object = object>(
-    document: Operation<Data, Variables>,
-    variables?: NoInfer<Variables>,
-    options?: Omit<RequestOptions, 'idempotencyKey'>,
-  ): Promise<Data> {
-    return this.request(document, variables, { ...options, idempotencyKey: null });
-  }
-
   async predict(
     input: Api.PredictInput,
     { explain = false, ...options }: PredictionOptions = {},
@@ -87,15 +63,7 @@ export class GunimemClient extends TextClient {
     inputs: readonly Api.PredictInput[],
     { explain = false, ...options }: PredictionOptions = {},
   ): Promise<(Api.PredictionFragment | ApiError)[]> {
-    const outcome = await this.#transport.send<Api.PredictManyQuery>(
-      operations.PREDICT_MANY,
-      { inputs, explain },
-      options,
-    );
-    if (!outcome.data) throw new ApiError(outcome.problems, outcome.cause);
-    return outcome.data.predictMany.map(
-      (prediction, index) => prediction ?? new ApiError(outcome.problems.filter(({ path }) => path?.[1] === index)),
-    );
+    return this.requestEach('predictMany', operations.PREDICT_MANY, { inputs, explain }, options);
   }
 
   /** The latest version unless one is named; null when there is no such model. */
@@ -115,6 +83,13 @@ export class GunimemClient extends TextClient {
   async copyModel(input: Api.CopyModelInput, options?: RequestOptions): Promise<Api.ModelFragment> {
     const { copyModel } = await this.request<Api.CopyModelMutation>(operations.COPY_MODEL, { input }, options);
     return present(accepted(copyModel).model);
+  }
+
+  /** Waits for the rebuild. */
+  async configureModel(input: Api.ConfigureModelInput, options: JobOptions = {}): Promise<Api.ModelFragment> {
+    const { signal } = options;
+    const data = await this.request<Api.ConfigureMutation>(operations.CONFIGURE, { input }, { signal });
+    return this.#rebuilt(input.model, accepted(data.configureModel).job, options);
   }
 
   async deleteModel(input: Api.DeleteModelInput, options?: RequestOptions): Promise<void> {
@@ -148,6 +123,15 @@ export class GunimemClient extends TextClient {
     return done;
   }
 
+  /** A file, in pieces of whole lines. */
+  async *export(what: keyof typeof operations.EXPORTS, input: ExportInput): AsyncGenerator<string> {
+    const all = pages(async (after) => {
+      const { model } = await this.read<Api.ExportInstancesQuery>(operations.EXPORTS[what], { ...input, after });
+      return found(model, `model named ${quote(input.name)}`).piece;
+    });
+    for await (const { content } of all) yield content;
+  }
+
   async teach(input: Api.TeachInput, options?: RequestOptions): Promise<Taught> {
     return withModel(accepted((await this.request<Api.TeachMutation>(operations.TEACH, { input }, options)).teach));
   }
@@ -156,9 +140,7 @@ export class GunimemClient extends TextClient {
   lessons(name: string): AsyncIterable<Api.LessonFragment> {
     return nodes(async (after) => {
       const { model } = await this.read<Api.ListLessonsQuery>(operations.LIST_LESSONS, { name, after });
-      if (!model)
-        throw new ApiError([{ code: 'NOT_FOUND', message: `There is no model named ${JSON.stringify(name)}.` }]);
-      return model.lessons;
+      return found(model, `model named ${quote(name)}`).lessons;
     });
   }
 
@@ -166,9 +148,7 @@ export class GunimemClient extends TextClient {
   async forgetLessons(input: Api.ForgetLessonsInput, options: JobOptions = {}): Promise<Api.ModelFragment> {
     const { signal } = options;
     const data = await this.request<Api.ForgetLessonsMutation>(operations.FORGET_LESSONS, { input }, { signal });
-    const { job } = accepted(data.forgetLessons);
-    if (job) await this.waitForJob(job.id, options);
-    return present(await this.model(input.model));
+    return this.#rebuilt(input.model, accepted(data.forgetLessons).job, options);
   }
 
   /** Waits for the lessons to be read again. */
@@ -176,23 +156,40 @@ export class GunimemClient extends TextClient {
     const { signal } = options;
     const data = await this.request<Api.RebaseModelMutation>(operations.REBASE_MODEL, { input }, { signal });
     const { job, leftBehind } = accepted(data.rebaseModel);
-    if (job) await this.waitForJob(job.id, options);
+    const model = await this.#rebuilt(input.model, job, options);
     const done = job && (await this.read<Api.GetLeftBehindQuery>(operations.GET_LEFT_BEHIND, job, { signal })).job;
-    return {
-      model: present(await this.model(input.model)),
-      leftBehind: leftBehind ?? present(done?.leftBehind ?? null),
-    };
+    return { model, leftBehind: present(leftBehind ?? done?.leftBehind) };
   }
 
   async instancesOf(input: Api.InstancesOfInput): Promise<readonly Api.MinedInstanceFragment[]> {
     return present((await this.read<Api.InstancesOfQuery>(operations.INSTANCES_OF, { input })).instancesOf);
   }
 
+  /** An operator's key may name another account. */
+  keys(account?: string): AsyncIterable<Api.KeyFragment> {
+    return nodes(async (after) => {
+      const data = await this.read<Api.ListKeysQuery>(operations.LIST_KEYS, { account, after });
+      return found(data.account, `account ${quote(account ?? '')}`).keys;
+    });
+  }
+
+  async createKey(input: Api.CreateKeyInput): Promise<IssuedKey> {
+    return withSecret((await this.request<Api.CreateKeyMutation>(operations.CREATE_KEY, { input }, ONCE)).createKey);
+  }
+
+  async rotateKey(input: Api.RotateKeyInput): Promise<IssuedKey> {
+    return withSecret((await this.request<Api.RotateKeyMutation>(operations.ROTATE_KEY, { input }, ONCE)).rotateKey);
+  }
+
+  async revokeKey(input: Api.RevokeKeyInput): Promise<void> {
+    accepted((await this.request<Api.RevokeKeyMutation>(operations.REVOKE_KEY, { input })).revokeKey);
+  }
+
   /** Polls until the job has succeeded, and throws its reason if it fails. */
   async waitForJob(id: string, { onProgress, signal }: JobOptions = {}): Promise<void> {
     for (let delayMs = 50; ; delayMs = Math.min(1.5 * delayMs, LONGEST_POLL_MS)) {
-      const { job } = await this.read<Api.GetJobQuery>(operations.GET_JOB, { id }, { signal });
-      if (!job) throw new ApiError([{ code: 'NOT_FOUND', message: 'There is no such job, or it has been deleted.' }]);
+      const data = await this.read<Api.GetJobQuery>(operations.GET_JOB, { id }, { signal });
+      const job = found(data.job, 'such job, or it has been deleted');
       if (job.phase === 'FAILED')
         throw new ApiError([{ code: 'UNAVAILABLE', message: `The job failed: ${job.reason}` }]);
       if (job.phase === 'SUCCEEDED') return;
@@ -200,6 +197,22 @@ export class GunimemClient extends TextClient {
       await wait(delayMs, signal);
     }
   }
+
+  /** A large model is rebuilt in a job. */
+  async #rebuilt(name: string, job: { readonly id: string } | null, options: JobOptions): Promise<Api.ModelFragment> {
+    if (job) await this.waitForJob(job.id, options);
+    return present(await this.model(name));
+  }
+}
+
+function found<Value>(value: Value | null, what: string): Value {
+  if (value) return value;
+  throw new ApiError([{ code: 'NOT_FOUND', message: `There is no ${what}.` }]);
+}
+
+function withSecret(payload: Api.IssuedFragment): IssuedKey {
+  const { key, secret } = accepted(payload);
+  return { ...present(key), secret: present(secret) };
 }
 
 function withModel<Result extends { readonly model: Api.ModelFragment | null }>(

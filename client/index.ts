@@ -9,15 +9,7 @@ export type {
 } from '../functions/lib/documents/index.ts';
 export { ApiError, accepted, type Problem, present } from './api-error.ts';
 export { batches, type Import, type ImportProgress, type Instance } from './batches.ts';
-export {
-  GunimemClient,
-  type ImportOptions,
-  type JobOptions,
-  type Learned,
-  type Operation,
-  type Rebased,
-  type Taught,
-} from './client.ts';
+export * from './client.ts';
 export type {
   AddInstancesInput,
   AnaphorFragment as Anaphor,
@@ -29,6 +21,7 @@ export type {
   ForgetLessonsInput,
   ImportInstancesInput,
   InstancesOfInput,
+  KeyFragment as Key,
   LessonFragment as Lesson,
   MinedInstanceFragment as MinedInstance,
   ModelFragment as Model,
@@ -45,6 +38,6 @@ export type {
   SpanFragment as Span,
   TeachInput,
 } from './generated/operations.ts';
-export { nodes, type Page, pages } from './paging.ts';
+export { collect, nodes, type Page, pages } from './paging.ts';
 export type { DocumentInput, DocumentOptions, PredictionOptions } from './text-client.ts';
-export { type ClientOptions, parseEndpoint, type RequestOptions } from './transport.ts';
+export { type ClientOptions, type Operation, parseEndpoint, type RequestOptions } from './transport.ts';

@@ -2,7 +2,6 @@
 import { SPAN } from './text-operations.ts';
 
 const USER_ERROR = /* GraphQL */ `fragment UserError on UserError { code message field line }`;
-const JOB = /* GraphQL */ `fragment Job on Job { id phase progress reason }`;
 
 const MODEL = /* GraphQL */ `
   fragment Model on Model {
@@ -35,7 +34,7 @@ export const LIST_MODELS = /* GraphQL */ `
   }
   fragment ModelSummary on ModelSummary { id name builtIn createdAt }`;
 
-export const GET_JOB = /* GraphQL */ `query GetJob($id: ID!) { job(id: $id) { ...Job } } ${JOB}`;
+export const GET_JOB = /* GraphQL */ `query GetJob($id: ID!) { job(id: $id) { phase progress reason } }`;
 
 export const CREATE_MODEL = /* GraphQL */ `
   mutation CreateModel($input: CreateModelInput!) {
@@ -46,6 +45,11 @@ export const COPY_MODEL = /* GraphQL */ `
   mutation CopyModel($input: CopyModelInput!) {
     copyModel(input: $input) { model { ...Model } userErrors { ...UserError } }
   } ${MODEL} ${USER_ERROR}`;
+
+export const CONFIGURE = /* GraphQL */ `
+  mutation Configure($input: ConfigureModelInput!) {
+    configureModel(input: $input) { job { id } userErrors { ...UserError } }
+  } ${USER_ERROR}`;
 
 export const DELETE_MODEL = /* GraphQL */ `
   mutation DeleteModel($input: DeleteModelInput!) {
@@ -61,6 +65,34 @@ export const ADD_INSTANCES = /* GraphQL */ `
 
 export const IMPORT_INSTANCES = /* GraphQL */ `
   mutation ImportInstances($input: ImportInstancesInput!) { importInstances(input: $input) { ...Learned } } ${LEARNED}`;
+
+const PIECE = /* GraphQL */ `fragment Piece on FilePage { content pageInfo { hasNextPage endCursor } }`;
+
+export const EXPORTS = {
+  instances: /* GraphQL */ `
+    query ExportInstances(
+      $name: String!, $version: Int!, $after: String, $format: InstanceFormat!
+      $text: String, $having: [FeatureInput!], $under: ID
+    ) {
+      model(name: $name, version: $version) {
+        piece: exportInstances(format: $format, text: $text, having: $having, under: $under, after: $after) { ...Piece }
+      }
+    } ${PIECE}`,
+  rules: /* GraphQL */ `
+    query ExportRules(
+      $name: String!, $version: Int!, $after: String, $format: RuleFormat!, $status: [RuleStatus!], $having: [FeatureInput!]
+    ) {
+      model(name: $name, version: $version) {
+        piece: exportRules(format: $format, status: $status, having: $having, after: $after) { ...Piece }
+      }
+    } ${PIECE}`,
+  hierarchy: /* GraphQL */ `
+    query ExportHierarchy($name: String!, $version: Int!, $after: String, $format: HierarchyFormat!, $from: ID, $depth: Int) {
+      model(name: $name, version: $version) {
+        piece: exportHierarchy(format: $format, from: $from, maxDepth: $depth, after: $after) { ...Piece }
+      }
+    } ${PIECE}`,
+};
 
 const LESSON = /* GraphQL */ `
   fragment Lesson on Lesson {
@@ -96,3 +128,21 @@ export const INSTANCES_OF = /* GraphQL */ `
   fragment MinedInstance on MinedInstance {
     notation goals { name value } causes { name value } text group anaphor { ...Span } antecedent { ...Span }
   } ${SPAN}`;
+
+const KEY = /* GraphQL */ `fragment Key on Key { id name scopes createdAt rotatedAt }`;
+const ISSUED = /* GraphQL */ `
+  fragment Issued on KeyPayload { key { ...Key } secret userErrors { ...UserError } } ${KEY} ${USER_ERROR}`;
+
+export const LIST_KEYS = /* GraphQL */ `
+  query ListKeys($account: ID, $after: String) {
+    account(id: $account) { keys(first: 500, after: $after) { nodes { ...Key } pageInfo { hasNextPage endCursor } } }
+  } ${KEY}`;
+
+export const CREATE_KEY = /* GraphQL */ `
+  mutation CreateKey($input: CreateKeyInput!) { createKey(input: $input) { ...Issued } } ${ISSUED}`;
+
+export const ROTATE_KEY = /* GraphQL */ `
+  mutation RotateKey($input: RotateKeyInput!) { rotateKey(input: $input) { ...Issued } } ${ISSUED}`;
+
+export const REVOKE_KEY = /* GraphQL */ `
+  mutation RevokeKey($input: RevokeKeyInput!) { revokeKey(input: $input) { userErrors { ...UserError } } } ${USER_ERROR}`;

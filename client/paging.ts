@@ -20,3 +20,10 @@ export async function* nodes<Item>(
 ): AsyncGenerator<Item> {
   for await (const page of pages(fetchPage)) yield* page.nodes;
 }
+
+/** The first `limit` items, after which no more are fetched. */
+export async function collect<Item>(items: AsyncIterable<Item>, limit = Infinity): Promise<Item[]> {
+  const taken: Item[] = [];
+  for await (const item of items) if (taken.push(item) === limit) break;
+  return taken;
+}

@@ -8,7 +8,7 @@ import type {
 import { ApiError, present } from './api-error.ts';
 import type * as Api from './generated/operations.ts';
 import * as operations from './text-operations.ts';
-import type { RequestOptions, Transport } from './transport.ts';
+import { type RequestOptions, Transport } from './transport.ts';
 
 export interface PredictionOptions extends RequestOptions {
   /** Also fetch the rules and evidence that decided each answer, and an anaphor's candidates. */
@@ -20,7 +20,7 @@ export interface DocumentInput
   extends Omit<DocumentSettings, 'annotations'>,
     Pick<Api.DocumentInput, 'content' | 'model' | 'version' | 'strategy' | 'method' | 'minProbability'> {}
 
-export type WindowOptions = PredictionOptions & Pick<DocumentSettings, 'annotations'>;
+type WindowOptions = PredictionOptions & Pick<DocumentSettings, 'annotations'>;
 
 /** With the `idempotencyKey` of a call that broke off, the windows that were answered are not billed again. */
 export interface DocumentOptions extends WindowOptions, ReadingOptions {}
@@ -29,13 +29,7 @@ export interface DocumentOptions extends WindowOptions, ReadingOptions {}
 const EXPLAINED_WINDOW_SIZE = 2_000;
 
 /** The client's methods on Chinese text. */
-export class TextClient {
-  readonly #transport: Transport;
-
-  constructor(transport: Transport) {
-    this.#transport = transport;
-  }
-
+export class TextClient extends Transport {
   async resolve(input: Api.ResolveInput, options?: PredictionOptions): Promise<Api.ResolutionFragment> {
     return present((await this.#ask<Api.ResolveQuery>(operations.RESOLVE, { input }, options)).resolve);
   }
@@ -94,22 +88,14 @@ export class TextClient {
     inputs: readonly Api.DocumentInput[],
     options: WindowOptions = {},
   ): Promise<(ResolvedDocument | ApiError)[]> {
-    const { data, problems, cause } = await this.#transport.send<Api.ResolveDocumentsQuery>(
-      operations.RESOLVE_DOCUMENTS,
-      { inputs, explain: options.explain ?? false, ...askForAnnotations(options) },
-      options,
-    );
-    if (!data?.resolveDocuments) throw new ApiError(problems, cause);
-    return data.resolveDocuments.map((document, index) =>
-      document ? toDocument(document) : new ApiError(problems.filter(({ path }) => path?.[1] === index)),
-    );
+    const variables = { inputs, explain: options.explain ?? false, ...askForAnnotations(options) };
+    const query = operations.RESOLVE_DOCUMENTS;
+    const answers = await this.requestEach<Api.DocumentFragment>('resolveDocuments', query, variables, options);
+    return answers.map((answer) => (answer instanceof ApiError ? answer : toDocument(answer)));
   }
 
-  async #ask<Data>(query: string, variables: object, options: PredictionOptions = {}): Promise<Data> {
-    const { explain = false } = options;
-    const { data, problems, cause } = await this.#transport.send<Data>(query, { ...variables, explain }, options);
-    if (problems.length > 0) throw new ApiError(problems, cause);
-    return present(data);
+  #ask<Data>(query: string, variables: object, options: PredictionOptions = {}): Promise<Data> {
+    return this.request(query, { ...variables, explain: options.explain ?? false }, options);
   }
 }
 

@@ -1,5 +1,10 @@
 import { badInput, quote } from '../functions/lib/core/index.ts';
-import { ApiError, type Problem } from './api-error.ts';
+import { ApiError, type Problem, present } from './api-error.ts';
+
+/** A GraphQL document. Its types exist only for the checker, so any string is one. */
+export type Operation<Data = unknown, Variables = object> = string & {
+  readonly types?: (variables: Variables) => Data;
+};
 
 export interface ClientOptions {
   /** The `/graphql` endpoint, or just its origin. */
@@ -24,7 +29,7 @@ export interface RequestOptions {
   readonly onUnits?: (units: number) => void;
 }
 
-export interface Outcome<Data> {
+interface Outcome<Data> {
   readonly data?: Data | null;
   readonly problems: readonly Problem[];
   readonly cause?: unknown;
@@ -53,7 +58,43 @@ export class Transport {
     this.#key = headerValue('key', options.key);
   }
 
-  async send<Data>(query: string, variables: object, options: RequestOptions): Promise<Outcome<Data>> {
+  /** The data of any GraphQL document. A mutation's `userErrors` are data here, so ask for them. */
+  async request<Data = unknown, Variables extends object = object>(
+    document: Operation<Data, Variables>,
+    variables?: NoInfer<Variables>,
+    options: RequestOptions = {},
+  ): Promise<Data> {
+    const { data, problems, cause } = await this.#send<Data>(document, variables ?? {}, options);
+    if (problems.length > 0) throw new ApiError(problems, cause);
+    return present(data);
+  }
+
+  /** A query that costs nothing. It is safe to repeat, and a key would only make the server store its response. */
+  read<Data = unknown, Variables extends object = object>(
+    document: Operation<Data, Variables>,
+    variables?: NoInfer<Variables>,
+    options?: Omit<RequestOptions, 'idempotencyKey'>,
+  ): Promise<Data> {
+    return this.request(document, variables, { ...options, idempotencyKey: null });
+  }
+
+  /** The items of a field that answers a list of inputs, with an error in place of each that failed. */
+  protected async requestEach<Item>(
+    field: string,
+    query: string,
+    variables: object,
+    options: RequestOptions,
+  ): Promise<(Item | ApiError)[]> {
+    const { data, problems, cause } = await this.#send<Record<string, (Item | null)[] | null>>(
+      query,
+      variables,
+      options,
+    );
+    if (!data?.[field]) throw new ApiError(problems, cause);
+    return data[field].map((item, index) => item ?? new ApiError(problems.filter(({ path }) => path?.[1] === index)));
+  }
+
+  async #send<Data>(query: string, variables: object, options: RequestOptions): Promise<Outcome<Data>> {
     const { idempotencyKey = crypto.randomUUID(), retries = this.#options.retries ?? 5, signal } = options;
     const body = JSON.stringify({ query, variables });
     const headers = {

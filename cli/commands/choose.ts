@@ -1,3 +1,4 @@
+import type { Choice } from '../../client/index.ts';
 import { explanationLines } from '../explanation.ts';
 import { atLine, UsageError } from '../failure.ts';
 import { spelled } from '../layout.ts';
@@ -5,7 +6,6 @@ import { type Line, marked } from '../output.ts';
 import type { Session } from '../session.ts';
 import { type Case, locate, parseCase } from '../text/cases.ts';
 import { Corpus, type CorpusOptions, markedLines } from '../text/corpus.ts';
-import type { Choice } from '../text/engine.ts';
 import { readLines } from '../text/source.ts';
 
 interface ChooseOptions extends CorpusOptions {

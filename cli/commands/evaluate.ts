@@ -51,15 +51,10 @@ export async function evaluate(session: Session, options: EvaluateOptions): Prom
       (test ?? testModel ?? testShare) === undefined ? undefined : { content, model: testModel, fraction: testShare },
     curve: curve || sizes ? { sizes } : undefined,
   };
-  const { id } = present(
-    accepted((await session.client.request<Api.EvaluateMutation>(EVALUATE, { input })).evaluate).job,
-  );
-  await session.waitFor({ id }, 'Evaluating');
-  const { job } = await session.client.read<Api.ResultQuery>(RESULT, {
-    id,
-    misses: misses ?? 1,
-    listsMisses: Boolean(misses),
-  });
+  const { client } = session;
+  const { id } = present(accepted((await client.request<Api.EvaluateMutation>(EVALUATE, { input })).evaluate).job);
+  await client.waitForJob(id, session.showing('Evaluating'));
+  const { job } = await client.read<Api.ResultQuery>(RESULT, { id, misses: misses ?? 1, listsMisses: Boolean(misses) });
   const evaluation = present(job?.evaluation);
   await session.output.result(evaluation, () => describeEvaluation(evaluation));
 }

@@ -1,31 +1,38 @@
 import { extname } from 'node:path';
+import type { ExportInput, Model } from '../../client/index.ts';
 import { badInput, quote } from '../../functions/lib/core/index.ts';
 import { csvToTsv } from '../../functions/lib/formats/index.ts';
 import type { RuleStatus } from '../../functions/lib/gunimem/index.ts';
-import { downloadArchive, downloadText, type TextExport } from '../downloads.ts';
 import { UsageError } from '../failure.ts';
+import type { ExportArchiveQuery } from '../generated/operations.ts';
 import { counted, spelled } from '../layout.ts';
 import { Destination, type DestinationOptions } from '../save.ts';
 import type { ModelOptions, Session } from '../session.ts';
 
-type Export = TextExport | 'archive';
+type Export = 'instances' | 'rules' | 'hierarchy' | 'archive';
+type Format = ExportInput['format'] | 'TSV' | 'JSON' | 'ARCHIVE';
 
 interface ExportOptions extends ModelOptions, DestinationOptions {
-  readonly format?: string;
+  readonly format?: Format;
   readonly status?: RuleStatus[];
   readonly from?: string;
   readonly depth?: number;
 }
 
+const ARCHIVE = /* GraphQL */ `
+  query ExportArchive($name: String!, $version: Int!, $part: Int!) {
+    model(name: $name, version: $version) { archive(part: $part) { data partCount } }
+  }`;
+
 /** The default format comes first. */
-const FORMATS = new Map<Export, readonly string[]>([
+const FORMATS = new Map<Export, readonly Format[]>([
   ['instances', ['NOTATION', 'CSV', 'TSV', 'JSONL', 'JSON', 'ARFF']],
   ['rules', ['PROLOG', 'CSV', 'TSV']],
   ['hierarchy', ['DOT', 'MERMAID']],
   ['archive', ['ARCHIVE']],
 ]);
 
-const EXTENSIONS = new Map([
+const EXTENSIONS = new Map<string, Format>([
   ['.notation', 'NOTATION'],
   ['.csv', 'CSV'],
   ['.tsv', 'TSV'],
@@ -64,19 +71,17 @@ export async function exportModel(session: Session, named: Export | undefined, o
   if (what === 'archive' && !file && output.isTerminal)
     throw new UsageError('An archive is binary. Name a file with -o.');
 
+  const { client } = session;
   const model = await session.model(options);
   if (file && what === 'instances' && model.instanceCount === 0) {
     throw badInput(`${quote(model.name)} has no instances, so ${file} was not written.`);
   }
-  const download = (served: string, kind: TextExport): AsyncIterable<string> => {
-    const settings = { format: served, status, from, depth };
-    return downloadText(session, model, kind, settings);
-  };
   async function* pieces(): AsyncGenerator<string | Uint8Array> {
-    if (what === 'archive') yield* downloadArchive(session, model);
-    else if (format === 'JSON') yield* toJsonArray(download('JSONL', what));
-    else if (format === 'TSV') for await (const piece of download('CSV', what)) yield csvToTsv(piece);
-    else yield* download(format, what);
+    const wanted = { name: model.name, version: model.version, status, from, depth };
+    if (what === 'archive' || format === 'ARCHIVE') yield* downloadArchive(session, model);
+    else if (format === 'JSON') yield* toJsonArray(client.export(what, { ...wanted, format: 'JSONL' }));
+    else if (format !== 'TSV') yield* client.export(what, { ...wanted, format });
+    else for await (const piece of client.export(what, { ...wanted, format: 'CSV' })) yield csvToTsv(piece);
   }
   const bytes = await destination.write(pieces(), { isTable: format === 'CSV' || format === 'TSV' });
   if (!file) return;
@@ -88,9 +93,9 @@ export async function exportModel(session: Session, named: Export | undefined, o
 /** A file never gets a format that its extension denies, unless --format names one. */
 function chooseFormat(
   named: Export | undefined,
-  asked: string | undefined,
+  asked: Format | undefined,
   file = '',
-): { what: Export; format: string } {
+): { what: Export; format: Format } {
   const extension = extname(file).toLowerCase();
   const wanted = asked ?? EXTENSIONS.get(extension);
   if (!wanted && named !== 'archive' && !PLAIN_EXTENSIONS.includes(extension)) {
@@ -105,6 +110,14 @@ function chooseFormat(
   throw new UsageError(
     `"export ${what}" cannot write ${spelled(format)}. Use one of: ${formats.map(spelled).join(', ')}.`,
   );
+}
+
+async function* downloadArchive(session: Session, { name, version }: Model): AsyncGenerator<Uint8Array> {
+  for (let part = 0, partCount = 1; part < partCount; part++) {
+    const { archive } = await session.readModel<ExportArchiveQuery>(ARCHIVE, { name, version, part });
+    partCount = archive.partCount;
+    yield Buffer.from(archive.data, 'base64');
+  }
 }
 
 async function* toJsonArray(pieces: AsyncIterable<string>): AsyncGenerator<string> {

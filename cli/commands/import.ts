@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import type { ModelFragment } from '../../client/generated/operations.ts';
 import { badInput, GunimemError, quote } from '../../functions/lib/core/index.ts';
 import { type InstanceFormat, namesKnownTo } from '../../functions/lib/formats/index.ts';
-import type { Feature } from '../../functions/lib/gunimem/index.ts';
 import { UsageError } from '../failure.ts';
 import type { NamesQuery } from '../generated/operations.ts';
 import { checkInputs } from '../import/check.ts';
@@ -10,7 +9,7 @@ import { send } from '../import/send.ts';
 import { Spool } from '../import/spool.ts';
 import { fileInputs, type Input } from '../input.ts';
 import { aligned, counted } from '../layout.ts';
-import { modelFound, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { describeModel, type SettingsOptions } from './models.ts';
 
 interface ImportOptions extends SettingsOptions {
@@ -35,16 +34,12 @@ export async function importFiles(session: Session, files: string[], options: Im
 
   const existing = options.create ? await session.client.model(name) : await session.model({ model: name });
   if (existing) checkTarget(existing, options);
-  const known = existing
-    ? modelFound((await session.client.read<NamesQuery>(NAMES, { name })).model, name).vocabulary
-    : [];
+  const known = existing ? (await session.readModel<NamesQuery>(NAMES, { name })).vocabulary : [];
 
   const spool = await Spool.open();
   try {
-    const check = (): Promise<void> =>
-      checkInputs(inputs, { format, goals, encoding, ...namesKnownTo(known) }, output, (instance) =>
-        spool.add(instance),
-      );
+    const reading = { format, goals, encoding, ...namesKnownTo(known) };
+    const check = (): Promise<void> => checkInputs(inputs, reading, output, (instance) => spool.add(instance));
     await session.interruptible(() => 'This run stored nothing.', check);
     const target = existing ?? (await session.client.createModel({ name, hierarchy, contingent }));
     const sources = inputs.map(({ path }) => (path === null ? '-' : resolve(path)));
@@ -75,14 +70,11 @@ function checkTarget(model: ModelFragment, { hierarchy = model.hierarchy, contin
 /** Says what the inputs would teach. */
 async function survey({ output }: Session, inputs: Input[], options: ImportOptions): Promise<void> {
   const [goals, causes] = [new Set<string>(), new Set<string>()];
-  const note = (features: readonly Feature[], names: Set<string>): void => {
-    for (const { name } of features) names.add(name);
-  };
   let instances = 0;
   await checkInputs(inputs, options, output, (instance) => {
     instances++;
-    note(instance.goals, goals);
-    note(instance.causes, causes);
+    for (const { name } of instance.goals) goals.add(name);
+    for (const { name } of instance.causes) causes.add(name);
   });
   await output.result({ instances, goals: [...goals], causes: [...causes] }, () => [
     `Found ${counted(instances, 'instance')} and no errors. Nothing was imported.`,

@@ -1,16 +1,17 @@
 import { createInterface } from 'node:readline/promises';
-import type { Hierarchy, ModelFragment, ModelSummaryFragment } from '../../client/generated/operations.ts';
-import { accepted } from '../../client/index.ts';
+import type { Hierarchy, ModelFragment } from '../../client/generated/operations.ts';
+import { collect } from '../../client/index.ts';
 import { badInput, quote } from '../../functions/lib/core/index.ts';
 import { UsageError } from '../failure.ts';
-import type { ConfigureMutation, VocabularyQuery } from '../generated/operations.ts';
+import type { VocabularyQuery } from '../generated/operations.ts';
 import { aligned, count, counted, spelled, table } from '../layout.ts';
 import { printable } from '../printable.ts';
-import { type ModelOptions, modelFound, type Session } from '../session.ts';
+import type { ModelOptions, Session } from '../session.ts';
 
 export interface SettingsOptions {
   readonly hierarchy?: Hierarchy;
   readonly contingent?: string[];
+  readonly makeDominant?: string[];
 }
 
 type VersionOptions = Omit<ModelOptions, 'model'>;
@@ -20,25 +21,16 @@ const VOCABULARY = /* GraphQL */ `
     model(name: $name, version: $version) { vocabulary { name kind valueCount values(first: 5) { value count } } }
   }`;
 
-const CONFIGURE = /* GraphQL */ `
-  mutation Configure($input: ConfigureModelInput!) {
-    configureModel(input: $input) { job { id } userErrors { code message } }
-  }`;
-
 export async function list({ client, output }: Session): Promise<void> {
-  const models: ModelSummaryFragment[] = [];
-  for await (const model of client.models()) models.push(model);
+  const models = await collect(client.models());
   const rows = models.map(({ name, createdAt }) => [name, createdAt ?? 'built in']);
   await output.result(models, () => table(['name', 'created'], rows));
 }
 
 export async function show(session: Session, name: string, { modelVersion }: VersionOptions): Promise<void> {
   const model = await session.model({ model: name, modelVersion });
-  const { version } = model;
-  const { vocabulary } = modelFound(
-    (await session.client.read<VocabularyQuery>(VOCABULARY, { name, version })).model,
-    name,
-  );
+  const { vocabulary } = await session.readModel<VocabularyQuery>(VOCABULARY, { name, version: model.version });
+  const constraints = model.constraints.map(({ goal, causePrefix }) => `${goal} from ${causePrefix}N`);
   const features = vocabulary.map(({ name: feature, kind, valueCount, values }) => {
     const commonest = values.map((entry) => `${entry.value} ${count(entry.count)}`);
     return [feature, spelled(kind), count(valueCount), commonest.join(', ')];
@@ -48,37 +40,24 @@ export async function show(session: Session, name: string, { modelVersion }: Ver
     ...aligned([
       ['hierarchy', spelled(model.hierarchy)],
       ['contingent', model.contingent.join(', ') || 'none'],
-      [
-        'constraints',
-        model.constraints.map(({ goal, causePrefix }) => `${goal} from ${causePrefix}N`).join(', ') || 'none',
-      ],
+      ['constraints', constraints.join(', ') || 'none'],
     ]),
     ...(features.length > 0 ? ['', ...table(['feature', 'kind', 'values', 'commonest'], features)] : []),
   ]);
 }
 
-export async function create(
-  session: Session,
-  name: string,
-  { hierarchy, contingent }: SettingsOptions,
-): Promise<void> {
-  await announce(session, 'Created', await session.client.createModel({ name, hierarchy, contingent }));
+export async function create(session: Session, name: string, settings: SettingsOptions): Promise<void> {
+  await announce(session, 'Created', await session.client.createModel({ name, ...settings }));
 }
 
 export async function copy(session: Session, model: string, name: string, options: VersionOptions): Promise<void> {
   await announce(session, 'Created', await session.client.copyModel({ model, name, version: options.modelVersion }));
 }
 
-export async function configure(
-  session: Session,
-  model: string,
-  { hierarchy, contingent, makeDominant }: SettingsOptions & { readonly makeDominant?: string[] },
-): Promise<void> {
-  if (!(hierarchy || contingent || makeDominant)) throw new UsageError('Name a setting to change. --help lists them.');
-  const input = { model, hierarchy, contingent, makeDominant };
-  const { job } = accepted((await session.client.request<ConfigureMutation>(CONFIGURE, { input })).configureModel);
-  if (job) await session.waitFor(job, 'Rebuilding');
-  await announce(session, 'Rebuilt', await session.model({ model }));
+export async function configure(session: Session, model: string, settings: SettingsOptions): Promise<void> {
+  if (Object.keys(settings).length === 0) throw new UsageError('Name a setting to change. --help lists them.');
+  const rebuilt = await session.client.configureModel({ model, ...settings }, session.showing('Rebuilding'));
+  await announce(session, 'Rebuilt', rebuilt);
 }
 
 export async function remove(session: Session, model: string, { yes }: { readonly yes?: boolean }): Promise<void> {

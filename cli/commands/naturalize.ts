@@ -1,3 +1,4 @@
+import type { Naturalization } from '../../client/index.ts';
 import { IndexedText } from '../../functions/lib/core/index.ts';
 import { cutWindows } from '../../functions/lib/mandarin/sources/index.ts';
 import { explanationLines } from '../explanation.ts';
@@ -6,8 +7,6 @@ import { aligned } from '../layout.ts';
 import { faint, type Line } from '../output.ts';
 import type { Session } from '../session.ts';
 import { Corpus, type CorpusOptions, markedLines } from '../text/corpus.ts';
-import type { Naturalization } from '../text/engine.ts';
-import { detectFormat } from '../text/source.ts';
 
 interface NaturalizeOptions extends CorpusOptions {
   readonly edits?: boolean;
@@ -39,8 +38,7 @@ interface Part {
 /** Each paragraph or window is edited by itself, so no edit leans on a mention that another took out. */
 async function* naturalizeAll(corpus: Corpus): AsyncGenerator<Part> {
   const { engine, cast } = corpus.run;
-  const { format: named } = corpus;
-  const detected = named ? { format: named, pieces: corpus.text() } : await detectFormat(corpus.text());
+  const detected = await corpus.open();
   const format = detected.format === 'CONLLU' || detected.format === 'BRACKETED' ? 'PLAIN' : detected.format;
   const size = Math.min(WINDOW_SIZE, engine.maxLength);
   for await (const { text, after, ...start } of corpus.passages({ format, maxLength: size }, detected.pieces)) {

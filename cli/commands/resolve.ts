@@ -24,7 +24,6 @@ import { Corpus, type CorpusOptions, markedLines } from '../text/corpus.ts';
 import type { Resolution } from '../text/engine.ts';
 import { moveSpan, readExcerpts } from '../text/excerpts.ts';
 import type { Passage } from '../text/passages.ts';
-import { detectFormat } from '../text/source.ts';
 import { readTreePassages, type TreeFormat } from '../text/tree-passages.ts';
 
 interface ResolveOptions extends CorpusOptions {
@@ -54,8 +53,7 @@ export function resolve(session: Session, args: string[], options: ResolveOption
     );
 
   return Corpus.each(session, args, options, async (corpus) => {
-    const { format: named } = corpus;
-    const { format, pieces } = named ? { format: named, pieces: corpus.text() } : await detectFormat(corpus.text());
+    const { format, pieces } = await corpus.open();
     if (format === 'CONLLU' || format === 'BRACKETED') return resolveTrees(corpus, pieces, format, options, restores);
 
     const entities: Map<number, DocumentEntity[]> = new Map();
@@ -179,13 +177,7 @@ function describe({ text, anaphors }: Resolution): Line[] {
 function describeEntities(entities: readonly DocumentEntity[]): Line[] {
   const rows = entities
     .toSorted((a, b) => b.mentions.length - a.mentions.length)
-    .map(({ id, name, gender, mentions, aliases }) => [
-      id,
-      name,
-      spelled(gender),
-      count(mentions.length),
-      aliases.join(', '),
-    ]);
+    .map((each) => [each.id, each.name, spelled(each.gender), count(each.mentions.length), each.aliases.join(', ')]);
   return rows.length > 0 ? table(['id', 'name', 'gender', 'mentions', 'aliases'], rows) : [[faint('no entities')]];
 }
 

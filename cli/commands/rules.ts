@@ -1,10 +1,10 @@
-import { nodes } from '../../client/index.ts';
+import { collect, nodes } from '../../client/index.ts';
 import { LIMITS } from '../../functions/lib/core/index.ts';
 import type { RuleStatus } from '../../functions/lib/gunimem/index.ts';
 import type { ConflictsQuery, ListedConflictFragment, RulesQuery } from '../generated/operations.ts';
 import { aligned, count, parsePair, spelled, table, terms } from '../layout.ts';
 import { faint, type Line, strong } from '../output.ts';
-import { type ModelOptions, modelFound, type Session } from '../session.ts';
+import type { ModelOptions, Session } from '../session.ts';
 
 interface RulesOptions extends ModelOptions {
   readonly status?: RuleStatus[];
@@ -43,43 +43,23 @@ export async function rules(session: Session, options: RulesOptions): Promise<vo
   const { model: name, modelVersion: version, status = ['ACTIVE', 'CONFLICTING'], limit = Infinity } = options;
   const page = { name, version, first: Math.min(limit, PAGE), having: options.having?.map(parsePair) };
   if (options.conflicts || options.disputed) {
-    const conflicts = await take(
-      limit,
-      nodes(async (after) => {
-        return modelFound(
-          (await session.client.read<ConflictsQuery>(CONFLICTS, { ...page, matters: options.disputed, after })).model,
-          name,
-        ).conflicts;
-      }),
+    const filter = { ...page, matters: options.disputed };
+    const all = nodes(
+      async (after) => (await session.readModel<ConflictsQuery>(CONFLICTS, { ...filter, after })).conflicts,
     );
-    return session.output.result(conflicts, () =>
-      conflicts.length > 0 ? conflicts.flatMap(describe) : ['No conflicts.'],
-    );
+    const found = await collect(all, limit);
+    return session.output.result(found, () => (found.length > 0 ? found.flatMap(describe) : ['No conflicts.']));
   }
-  const filter = { ...page, status };
-  const found = await take(
-    limit,
-    nodes(
-      async (after) =>
-        modelFound((await session.client.read<RulesQuery>(RULES, { ...filter, after })).model, name).rules,
-    ),
-  );
+  const all = nodes(async (after) => (await session.readModel<RulesQuery>(RULES, { ...page, status, after })).rules);
+  const found = await collect(all, limit);
   const rows = found.map((rule) => [count(rule.confidence), spelled(rule.status), rule.horn]);
   await session.output.result(found, () =>
     rows.length > 0 ? table(['instances', 'status', 'rule'], rows) : ['No rules.'],
   );
 }
 
-async function take<Item>(limit: number, items: AsyncIterable<Item>): Promise<Item[]> {
-  const taken: Item[] = [];
-  for await (const item of items) if (taken.push(item) === limit) break;
-  return taken;
-}
-
-function describe(
-  { goal, resolution, disputed, rules: rivals, separators }: ListedConflictFragment,
-  index: number,
-): Line[] {
+function describe(conflict: ListedConflictFragment, index: number): Line[] {
+  const { goal, resolution, disputed, rules: rivals, separators } = conflict;
   const rows = aligned(rivals.map(({ confidence, horn }) => [count(confidence), horn]));
   const separating = separators.map(({ feature, counts }) => `${terms([feature])} ${counts.join(':')}`);
   return [

@@ -1,22 +1,19 @@
 import type { HttpHandler } from '../../infra/local/http-adapter.ts';
-import { serve as serveLocally } from '../../infra/local/server.ts';
+import { serve } from '../../infra/local/server.ts';
 import { readLocalSettings } from '../../infra/local/settings.ts';
 import type { Session } from '../session.ts';
 
 /** A clone builds the explorer on demand, and the package has it built. */
 export type LoadExplorer = () => Promise<HttpHandler>;
 
-export interface ServeOptions {
-  readonly port?: number;
-}
-
-export async function serve({ host, options }: Session, { port }: ServeOptions, load: LoadExplorer): Promise<void> {
-  const { env } = host;
-  const settings = readLocalSettings({
-    ...env,
-    PORT: port?.toString() ?? env.PORT,
-    GUNIMEM_DATA_DIR: options.dataDir ?? env.GUNIMEM_DATA_DIR,
-    GUNIMEM_KEY: options.key ?? env.GUNIMEM_KEY,
-  });
-  await serveLocally(settings, await load());
+export function serveWith(loadExplorer: LoadExplorer) {
+  return async ({ host: { env }, options }: Session, { port }: { readonly port?: number }): Promise<void> => {
+    const settings = readLocalSettings({
+      ...env,
+      PORT: port?.toString() ?? env.PORT,
+      GUNIMEM_DATA_DIR: options.dataDir ?? env.GUNIMEM_DATA_DIR,
+      GUNIMEM_KEY: options.key ?? env.GUNIMEM_KEY,
+    });
+    await serve(settings, await loadExplorer());
+  };
 }

@@ -1,4 +1,4 @@
-import { ApiError, type Lesson, type Taught } from '../../client/index.ts';
+import { ApiError, collect, type Taught } from '../../client/index.ts';
 import { badInput, quote } from '../../functions/lib/core/index.ts';
 import { isAboutInput, reworded, UsageError } from '../failure.ts';
 import { fileInputs } from '../input.ts';
@@ -68,28 +68,22 @@ export async function teach(session: Session, files: string[], options: TeachOpt
 }
 
 export async function list(session: Session, { model }: ModelOptions): Promise<void> {
-  const lessons: Lesson[] = [];
-  for await (const lesson of session.client.lessons(model)) lessons.push(lesson);
+  const lessons = await collect(session.client.lessons(model));
   const rows = lessons.map(({ id, text, marks }) => {
     const points = [...text.replace(/\s+/g, ' ')];
-    return [
-      id,
-      count(marks.length),
-      points.slice(0, SHOWN_LENGTH).join('') + (points.length > SHOWN_LENGTH ? '…' : ''),
-    ];
+    const opening = points.slice(0, SHOWN_LENGTH).join('') + (points.length > SHOWN_LENGTH ? '…' : '');
+    return [id, count(marks.length), opening];
   });
   await session.output.result(lessons, () => table(['id', 'marks', 'text'], rows));
 }
 
 export async function forget(session: Session, ids: string[], { model }: ModelOptions): Promise<void> {
-  const onProgress = (share: number): void => session.output.progress.show('Rebuilding', share);
-  await announce(session, 'Rebuilt', await session.client.forgetLessons({ model, ids }, { onProgress }));
+  await announce(session, 'Rebuilt', await session.client.forgetLessons({ model, ids }, session.showing('Rebuilding')));
 }
 
-export async function rebase({ client, output }: Session, name: string): Promise<void> {
-  const onProgress = (share: number): void => output.progress.show('Rebasing', share);
-  const rebased = await client.rebaseModel({ model: name }, { onProgress });
-  await output.result(rebased, () => [
+export async function rebase(session: Session, model: string): Promise<void> {
+  const rebased = await session.client.rebaseModel({ model }, session.showing('Rebasing'));
+  await session.output.result(rebased, () => [
     ...rebased.leftBehind.map(({ text, reason }) => `Left behind: ${quote(text)}. ${reason}`),
     `Rebased ${describeModel(rebased.model)}`,
   ]);

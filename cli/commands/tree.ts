@@ -3,7 +3,7 @@ import { GunimemError, quote } from '../../functions/lib/core/index.ts';
 import type { BranchesQuery, BranchFragment, RootQuery, TwigFragment } from '../generated/operations.ts';
 import { count, counted, terms } from '../layout.ts';
 import { faint, type Line, marked } from '../output.ts';
-import { type ModelOptions, modelFound, type Session } from '../session.ts';
+import type { ModelOptions, Session } from '../session.ts';
 
 interface TreeOptions extends ModelOptions {
   readonly from?: string;
@@ -42,20 +42,13 @@ const PAGE = 100;
 
 export async function tree(session: Session, options: TreeOptions): Promise<void> {
   const { model: name, modelVersion, all } = options;
-  const { version, root } = modelFound(
-    (await session.client.read<RootQuery>(ROOT, { name, version: modelVersion })).model,
-    name,
-  );
+  const { version, root } = await session.readModel<RootQuery>(ROOT, { name, version: modelVersion });
   const { depth, width } = all ? { depth: Infinity, width: Infinity } : options;
   let loaded = 0;
 
   async function load(id: string, after: string | null): Promise<Extract<BranchesQuery['node'], TwigFragment>> {
-    const { node } = await session.client.read<BranchesQuery>(BRANCHES, {
-      id,
-      version,
-      first: Math.min(width, PAGE),
-      after,
-    });
+    const first = Math.min(width, PAGE);
+    const { node } = await session.client.read<BranchesQuery>(BRANCHES, { id, version, first, after });
     if (node?.__typename === 'HierarchyNode') return node;
     throw new GunimemError('NOT_FOUND', `Version ${version} has no node ${quote(id)}. --ids shows the ids.`);
   }

@@ -1,6 +1,6 @@
-import { pages, present } from '../../client/index.ts';
+import { collect, nodes, present } from '../../client/index.ts';
 import { UsageError } from '../failure.ts';
-import type { StatementQuery, UsageDimension, UsageLineFragment, UsageQuery } from '../generated/operations.ts';
+import type { StatementQuery, UsageDimension, UsageQuery } from '../generated/operations.ts';
 import { count, counted, spelled, table } from '../layout.ts';
 import { Destination, type DestinationOptions } from '../save.ts';
 import type { Session } from '../session.ts';
@@ -15,10 +15,11 @@ const USAGE = /* GraphQL */ `
   query Usage($month: String, $by: [UsageDimension!]!, $after: String) {
     usage(month: $month) {
       month predictions quota remaining resetsAt
-      breakdown(by: $by, first: 500, after: $after) { nodes { ...UsageLine } pageInfo { hasNextPage endCursor } }
+      breakdown(by: $by, first: 500, after: $after) {
+        nodes { day keyId model predictions } pageInfo { hasNextPage endCursor }
+      }
     }
-  }
-  fragment UsageLine on UsageLine { day keyId model predictions }`;
+  }`;
 
 const STATEMENT = /* GraphQL */ `
   query Statement($month: String, $csv: Boolean!) {
@@ -37,14 +38,10 @@ export async function usage(session: Session, options: UsageOptions): Promise<vo
     await destination.write(present(csv ?? json), { isTable: statement === 'CSV' });
     return;
   }
-  const { breakdown: firstPage, ...totals } = (await session.client.read<UsageQuery>(USAGE, { month, by })).usage;
-  const breakdown: UsageLineFragment[] = [];
-  const all = pages(async (after) =>
-    after
-      ? (await session.client.read<UsageQuery>(USAGE, { month: totals.month, by, after })).usage.breakdown
-      : firstPage,
-  );
-  for await (const page of all) breakdown.push(...page.nodes);
+  const read = async (page: object) => (await session.client.read<UsageQuery>(USAGE, { by, ...page })).usage;
+  const { breakdown: first, ...totals } = await read({ month });
+  const lines = nodes(async (after) => (after ? (await read({ month: totals.month, after })).breakdown : first));
+  const breakdown = await collect(lines);
 
   const { predictions, quota, remaining, resetsAt } = totals;
   const limit =

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { nodes } from '../../client/index.ts';
 import type { Feature, Instance } from '../../functions/lib/gunimem/index.ts';
-import { downloadText } from '../downloads.ts';
 import type { ChangesQuery } from '../generated/operations.ts';
-import { modelFound, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 
 const CHANGES = /* GraphQL */ `
   query Changes($name: String!, $after: String) {
@@ -22,14 +21,11 @@ export async function versionThatLearned(
   batch: readonly string[],
   since: number,
 ): Promise<number | undefined> {
-  const changes = nodes(
-    async (after) =>
-      modelFound((await session.client.read<ChangesQuery>(CHANGES, { name, after })).model, name).changes,
-  );
+  const changes = nodes(async (after) => (await session.readModel<ChangesQuery>(CHANGES, { name, after })).changes);
   for await (const { version, kind, count } of changes) {
     if (version <= since || kind !== 'LEARN' || count !== batch.length) continue;
     let newest: string[] = [];
-    for await (const piece of downloadText(session, { name, version }, 'instances', { format: 'JSONL' })) {
+    for await (const piece of session.client.export('instances', { name, version, format: 'JSONL' })) {
       newest = [...newest, ...piece.split('\n').filter(Boolean)].slice(-count);
       session.output.progress.show('Looking for the batch that was under way');
     }

@@ -10,7 +10,7 @@ import { type Checkpoint, Journal } from './journal.ts';
 import { versionThatLearned } from './landed.ts';
 import type { Spool } from './spool.ts';
 
-export interface ImportPlan extends Pick<Checkpoint, 'sources' | 'batchSize'> {
+interface ImportPlan extends Pick<Checkpoint, 'sources' | 'batchSize'> {
   readonly model: ModelFragment;
   readonly spool: Spool;
   readonly restart?: boolean;

@@ -30,17 +30,17 @@ export function parseCase(line: string): Case {
 
 /** The predicate must occur once. A referent that is repeated is taken where it last stands before the predicate. */
 export function locate({ text, function: part, ...locators }: Case): Mention {
-  const [predicate, ...others] = placesOf('predicate', locators.predicate, text);
+  const [predicate, ...others] = findPlaces('predicate', locators.predicate, text);
   if (others.length > 0) {
     const places = [predicate, ...others].slice(0, PLACES_SHOWN).map(({ start, end }) => `${start}:${end}`);
     throw badInput(`The predicate occurs ${others.length + 1} times. Name one by its place: ${places.join(', ')}.`);
   }
-  const referents = placesOf('referent', locators.referent, text);
+  const referents = findPlaces('referent', locators.referent, text);
   const referent = referents.findLast(({ end }) => end <= predicate.start) ?? referents[0];
   return { text, referent, predicate, function: part };
 }
 
-function placesOf(what: string, locator: Locator, text: string): SpanInput[] {
+function findPlaces(what: string, locator: Locator, text: string): SpanInput[] {
   if (typeof locator !== 'string') return [locator];
   const range = /^(\d{1,9}):(\d{1,9})$/.exec(locator);
   if (range) return [{ start: Number(range[1]), end: Number(range[2]) }];

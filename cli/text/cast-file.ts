@@ -35,12 +35,8 @@ function splitCells(line: string, separator = SEPARATOR): string[] {
 }
 
 function findGender(cell: string): Gender | undefined {
-  return GENDERS.get(
-    cell
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/[.。]$/, ''),
-  );
+  const word = cell.normalize('NFKC').toLowerCase();
+  return GENDERS.get(word.replace(/[.。]$/, ''));
 }
 
 /** With no header, the name comes first, a cell that names a gender is the gender, and the rest are aliases. */

@@ -10,7 +10,7 @@ import type { Session } from '../session.ts';
 import { readCast } from './cast-file.ts';
 import type { Engine, EngineOptions } from './engine.ts';
 import { type Passage, type PassageUnit, readPassages } from './passages.ts';
-import { readText, readWhole, type TextFormat, type TextMarks } from './source.ts';
+import { detectFormat, readText, readWhole, type TextFormat, type TextMarks } from './source.ts';
 
 export interface CorpusOptions extends EngineOptions, DestinationOptions {
   readonly text?: string;
@@ -18,12 +18,6 @@ export interface CorpusOptions extends EngineOptions, DestinationOptions {
   readonly passage?: PassageUnit;
   readonly encoding?: string;
   readonly cast?: string;
-}
-
-/** Where a result comes from. */
-interface Place {
-  readonly line: number;
-  readonly offset?: number;
 }
 
 /** What the inputs of one command share. */
@@ -76,11 +70,16 @@ export class Corpus {
   }
 
   /** What `--format` or the file's extension says it is. */
-  get format(): TextFormat | undefined {
+  get #namedFormat(): TextFormat | undefined {
     const path = this.input.path ?? '';
     const named = this.run.options.format ?? (/\.conllu?$/i.test(path) ? 'CONLLU' : formatByExtension(path));
     // Trees are often saved as .txt.
     return named === 'PLAIN' && !this.run.options.format ? undefined : named;
+  }
+
+  /** Its text, and the format that it is named as, or else that it begins like. */
+  async open(): Promise<{ format: TextFormat; pieces: AsyncIterable<string> }> {
+    return this.#namedFormat ? { format: this.#namedFormat, pieces: this.text() } : detectFormat(this.text());
   }
 
   async *text(): AsyncGenerator<string> {
@@ -114,7 +113,7 @@ export class Corpus {
     let last: string | undefined;
     for await (const text of rewritten) {
       // A page that declares another charset would be misread as UTF-8 without the mark.
-      const needsMark = this.#marks.hasByteOrderMark || (this.format === 'HTML' && !this.#marks.isUtf8);
+      const needsMark = this.#marks.hasByteOrderMark || (this.#namedFormat === 'HTML' && !this.#marks.isUtf8);
       await results.content(last === undefined && needsMark && !results.isTerminal ? `\ufeff${text}` : text);
       this.#printed++;
       last = text || last || '';
@@ -122,7 +121,11 @@ export class Corpus {
     if ((this.input.isTyped || results.isTerminal) && last && !last.endsWith('\n')) await results.content('\n');
   }
 
-  async print({ line, offset }: Place, result: object, describe: () => Line[]): Promise<void> {
+  async print(
+    { line, offset }: { line: number; offset?: number },
+    result: object,
+    describe: () => Line[],
+  ): Promise<void> {
     const { path } = this.input;
     const gap: Line[] = this.#printed++ > 0 ? [''] : [];
     const heading: Line[] = path === null ? [] : [[faint(`${path}:${line}`)]];

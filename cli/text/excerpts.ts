@@ -12,7 +12,7 @@ import type { Resolution } from './engine.ts';
 import { readPassages } from './passages.ts';
 
 /** Its spans count from its own start, so an antecedent in an earlier excerpt has negative ones. */
-export interface Excerpt extends Resolution {
+interface Excerpt extends Resolution {
   /** In the content, from 1. */
   readonly line: number;
   readonly offset: number;

@@ -64,11 +64,11 @@ function nextSpan(
     return { end: separator.index, next: separator.index + separator[0].length };
   }
   if (known === '' || (!isLast && known.length < maxLength + SEPARATOR_LENGTH)) return undefined;
-  const next = window.replace(/\r?\n?$/, '').length <= maxLength ? window.length : cutOf(window.slice(0, maxLength));
+  const next = window.replace(/\r?\n?$/, '').length <= maxLength ? window.length : findCut(window.slice(0, maxLength));
   return { end: window.slice(0, next).replace(/\r?\n?$/, '').length, next };
 }
 
-function cutOf(text: string): number {
+function findCut(text: string): number {
   for (const pattern of CUTS) {
     const last = [...text.matchAll(pattern)].at(-1);
     if (last && last.index >= text.length / 2) return last.index + last[0].length;

@@ -5,7 +5,7 @@ import { readLines } from './source.ts';
 export type TreeFormat = 'CONLLU' | 'BRACKETED';
 
 /** Whole sentences of one document, as they stand in the file. */
-export interface TreePassage {
+interface TreePassage {
   readonly trees: string;
   readonly line: number;
 }

@@ -11,7 +11,7 @@ const CACHE = join(ROOT, 'node_modules', '.cache', 'gunimem-explorer');
 
 /** All that a part is built from. */
 const SOURCES: Record<Part, readonly string[]> = {
-  page: ['client', 'functions/explorer/page', 'functions/lib/formats', 'functions/lib/gunimem', 'functions/lib/core'],
+  page: ['client', 'functions/explorer/page', 'functions/lib'],
   graphiql: ['functions/explorer/graphiql'],
 };
 const COMMON_SOURCES = ['package-lock.json', 'functions/explorer/build.ts', 'functions/explorer/stored-key.ts'];
@@ -60,9 +60,9 @@ function hashSources(sources: readonly string[]): string {
   return hash.digest('hex').slice(0, 16);
 }
 
+/** Without the model's assets, which are large and no part of a page. */
 function filesUnder(path: string): string[] {
   if (!statSync(join(ROOT, path)).isDirectory()) return [path];
-  return readdirSync(join(ROOT, path))
-    .sort()
-    .flatMap((name) => filesUnder(`${path}/${name}`));
+  const names = readdirSync(join(ROOT, path)).filter((name) => name !== 'assets');
+  return names.sort().flatMap((name) => filesUnder(`${path}/${name}`));
 }

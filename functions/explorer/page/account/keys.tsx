@@ -1,54 +1,38 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import type { IssuedFragment, KeysQuery, Scope } from '../../generated/api.ts';
-import { accepted, client } from '../api/client.ts';
-import { refresh } from '../api/queries.ts';
+import { useState } from 'react';
+import type { IssuedKey, Key } from '../../../../client/index.ts';
+import type { Scope } from '../../generated/api.ts';
+import { client, refresh } from '../api.ts';
 import { useWorkspace } from '../shell/workspace.ts';
-import { Button, Checkbox, CopyButton, Field, Form } from '../widgets/controls.tsx';
+import { Button, Checkbox, CopyButton, Form, TextField } from '../widgets/controls.tsx';
 import { Failure } from '../widgets/states.tsx';
 import { date, enumText } from '../wording.ts';
-import { CREATE_KEY, REVOKE_KEY, ROTATE_KEY } from './operations.ts';
-
-type Key = NonNullable<KeysQuery['account']>['keys']['nodes'][number];
 
 const GRACE_SECONDS = 3600;
-/** The server keeps no response that shows a secret, so a repeat would make a second one. */
-const ONCE = { retries: 0 };
 
-interface Secret {
-  readonly keyId: string;
-  readonly name: string;
-  readonly text: string;
-}
-
-export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
+export function Keys({ keys }: { keys: readonly Key[] }) {
   const { viewer } = useWorkspace();
   const [name, setName] = useState('');
   const [scopes, setScopes] = useState<Scope[]>(viewer.scopes.filter((scope) => scope === 'PREDICT'));
   // A secret stays until it is dismissed, or its own key is rotated or revoked.
-  const [secrets, setSecrets] = useState<readonly Secret[]>([]);
-  const forget = (id: string): void => setSecrets((all) => all.filter(({ keyId }) => keyId !== id));
-  const show = ({ key, secret }: IssuedFragment): void => {
-    if (!key || !secret) return;
-    forget(key.id);
-    setSecrets((all) => [...all, { keyId: key.id, name: key.name, text: secret }]);
-  };
+  const [secrets, setSecrets] = useState<readonly IssuedKey[]>([]);
+  const forget = (id: string): void => setSecrets((all) => all.filter((key) => key.id !== id));
+  const show = (issued: IssuedKey): void => setSecrets((all) => [...all.filter(({ id }) => id !== issued.id), issued]);
   const change = useMutation({ mutationFn: (work: () => Promise<void>) => work(), onSettled: refresh });
   const create = (): void =>
     change.mutate(async () => {
-      show(accepted((await client.request(CREATE_KEY, { input: { name, scopes } }, ONCE)).createKey));
+      show(await client.createKey({ name, scopes }));
       setName('');
     });
   const rotate = ({ id, name }: Key): void => {
     const here = id === viewer.keyId ? ' You are signed in with it, so keep the new one.' : '';
     if (!confirm(`Give “${name}” a new secret? The old one works for one more hour.${here}`)) return;
-    const input = { id, graceSeconds: GRACE_SECONDS };
-    change.mutate(async () => show(accepted((await client.request(ROTATE_KEY, { input }, ONCE)).rotateKey)));
+    change.mutate(async () => show(await client.rotateKey({ id, graceSeconds: GRACE_SECONDS })));
   };
   const revoke = (key: Key): void => {
     if (!confirmRevoking(key, keys, viewer.keyId)) return;
     change.mutate(async () => {
-      accepted((await client.request(REVOKE_KEY, { id: key.id })).revokeKey);
+      await client.revokeKey({ id: key.id });
       forget(key.id);
     });
   };
@@ -58,9 +42,7 @@ export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
     <section className="card stack" aria-label="Keys">
       <h2>Keys</h2>
       <Form onSubmit={create}>
-        <Field label="New key’s name">
-          <input required value={name} onChange={(event) => setName(event.target.value)} />
-        </Field>
+        <TextField label="New key’s name" required value={name} onChange={setName} />
         <fieldset className="row">
           <legend className="visually-hidden">Scopes</legend>
           {viewer.scopes.map((scope) => (
@@ -74,16 +56,16 @@ export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
         </Button>
       </Form>
       <Failure error={change.error} />
-      {secrets.map(({ keyId, name, text }) => (
-        <div key={keyId} role="status" className="caution row spread">
+      {secrets.map(({ id, name, secret }) => (
+        <div key={id} role="status" className="caution row spread">
           <p>
             Copy the secret of “{name}” now. It is not shown again.
             <br />
-            <code>{text}</code>
+            <code>{secret}</code>
           </p>
           <div className="row">
-            <CopyButton label="Copy secret" text={() => text} />
-            <Button look="quiet" label={`Hide the secret of ${name}`} onClick={() => forget(keyId)}>
+            <CopyButton label="Copy secret" text={() => secret} />
+            <Button look="quiet" label={`Hide the secret of ${name}`} onClick={() => forget(id)}>
               Hide
             </Button>
           </div>

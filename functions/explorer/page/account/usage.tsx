@@ -1,9 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { scaleLinear } from 'd3-scale';
-import type { ReactNode } from 'react';
 import type { UsageQuery } from '../../generated/api.ts';
-import { client, found } from '../api/client.ts';
-import { live } from '../api/queries.ts';
+import { client, found, live } from '../api.ts';
 import { linkTo } from '../route.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { download } from '../widgets/export.tsx';
@@ -16,7 +14,7 @@ import { STATEMENT, STATEMENT_FILES, USAGE } from './operations.ts';
 /** Other programs spend the quota too. Polling stops while the view or the tab is hidden. */
 const POLLED = { refetchInterval: 15_000 };
 
-export function Usage({ month }: { month: string }): ReactNode {
+export function Usage({ month }: { month: string }) {
   const { scopes } = useWorkspace().viewer;
   return (
     <Loaded from={useQuery({ ...live(USAGE, { month }), ...POLLED })} what="usage">
@@ -39,20 +37,8 @@ export function Usage({ month }: { month: string }): ReactNode {
             <div className="columns">
               <Days usage={usage} />
               <section className="card stack shares">
-                <Shares
-                  by="Model"
-                  total={usage.predictions}
-                  lines={usage.byModel.nodes.map((line) => ({ ...line, id: line.model, name: line.model }))}
-                />
-                <Shares
-                  by="Key"
-                  total={usage.predictions}
-                  lines={usage.byKey.nodes.map((line) => ({
-                    ...line,
-                    id: line.keyId,
-                    name: line.keyName ?? line.keyId,
-                  }))}
-                />
+                <Shares by="Model" total={usage.predictions} lines={usage.byModel.nodes} />
+                <Shares by="Key" total={usage.predictions} lines={usage.byKey.nodes} />
               </section>
             </div>
           )}
@@ -67,7 +53,7 @@ function money(minorUnits: number, currency: string): string {
   return format.format(minorUnits / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 2));
 }
 
-function Statement({ month }: { month: string }): ReactNode {
+function Statement({ month }: { month: string }) {
   const { data, error } = useQuery({ ...live(STATEMENT, { month }), ...POLLED });
   const save = useMutation({
     mutationFn: async (format: 'csv' | 'json') => {
@@ -95,57 +81,45 @@ function Statement({ month }: { month: string }): ReactNode {
   );
 }
 
-function Days({ usage }: UsageQuery): ReactNode {
-  const lines = usage.byDay.nodes;
+function Days({ usage }: UsageQuery) {
+  const lines = usage.byDay.nodes.map(({ day, predictions }) => ({ day: Number(day?.slice(-2)), predictions }));
+  const { format } = Intl.NumberFormat('en-US', { notation: 'compact' });
   const days = new Date(Date.parse(usage.resetsAt) - 1).getUTCDate();
   const y = scaleLinear([0, Math.max(5, ...lines.map(({ predictions }) => predictions))], [0, 1]).nice(4);
   return (
     <section className="card stack tight">
       <h2>By day</h2>
       <Plot
-        label={`Predictions by day. ${lines.map(({ day, predictions }) => `${Number(day?.slice(-2))}: ${predictions}`).join('; ')}`}
+        label={`Predictions by day. ${lines.map(({ day, predictions }) => `${day}: ${predictions}`).join('; ')}`}
         x={{ title: 'Day of the month', domain: [0.5, days + 0.5], format: String }}
-        y={{
-          title: 'Predictions',
-          domain: y.domain(),
-          format: Intl.NumberFormat('en-US', { notation: 'compact' }).format,
-        }}
+        y={{ title: 'Predictions', domain: y.domain(), format }}
       >
         {(left, top) =>
-          lines.map(({ day, predictions }) => {
-            const at = Number(day?.slice(-2));
-            return (
-              <rect
-                key={day}
-                className="column"
-                x={left(at - 0.4)}
-                width={left(0.8) - left(0)}
-                y={top(predictions)}
-                height={top(0) - top(predictions)}
-                rx="2"
-              >
-                <title>{`Day ${at}: ${counted(predictions, 'prediction')}`}</title>
-              </rect>
-            );
-          })
+          lines.map(({ day, predictions }) => (
+            <rect
+              key={day}
+              className="column"
+              x={left(day - 0.4)}
+              width={left(0.8) - left(0)}
+              y={top(predictions)}
+              height={top(0) - top(predictions)}
+              rx="2"
+            >
+              <title>{`Day ${day}: ${counted(predictions, 'prediction')}`}</title>
+            </rect>
+          ))
         }
       </Plot>
     </section>
   );
 }
 
-interface Line {
-  readonly id: string | null;
-  readonly name: string | null;
-  readonly predictions: number;
-}
-
-function Shares({ by, total, lines }: { by: string; total: number; lines: readonly Line[] }): ReactNode {
+function Shares({ by, total, lines }: { by: string; total: number; lines: UsageQuery['usage']['byKey']['nodes'] }) {
   return (
     <Table label={`Predictions by ${by.toLowerCase()}`} columns={[by, 'Predictions', '']}>
       {lines.map(({ id, name, predictions }) => (
         <tr key={id}>
-          <td>{name ?? 'Others'}</td>
+          <td>{name ?? id ?? 'Others'}</td>
           <td>{number(predictions)}</td>
           <td>
             <Bar share={predictions / total} />

@@ -1,14 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import { go, linkWith, useRoute } from '../route.ts';
-import { Button, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, DraftField, Select } from '../widgets/controls.tsx';
 import { useDraft, useFileDrop } from '../widgets/hooks.ts';
 import { counted } from '../wording.ts';
 import { FORMATS } from './files.ts';
-import type { OpenDocument } from './shelf.ts';
 import type { Desk } from './use-document.ts';
 
-const ENCODINGS = ['', 'utf-8', 'gb18030', 'big5', 'utf-16le'].map((name) => [name, name || 'Detect it'] as const);
+const ENCODINGS = [['', 'Detect it'], 'utf-8', 'gb18030', 'big5', 'utf-16le'] as const;
 const MAX_TITLE_LENGTH = 200;
 
 interface Props {
@@ -20,7 +19,7 @@ interface Props {
 }
 
 /** Takes a text or a file. A draft stays here until it is submitted, so that typing is neither billed nor slowed. */
-export function Composer({ desk, verb, takesTitle, children }: Props): ReactNode {
+export function Composer({ desk, verb, takesTitle, children }: Props) {
   const [draft, setDraft] = useDraft(useRoute().params.get('text') ?? '');
   const chooser = useRef<HTMLInputElement>(null);
   const opening = useMutation({
@@ -66,7 +65,15 @@ export function Composer({ desk, verb, takesTitle, children }: Props): ReactNode
               />
             )}
             {children}
-            {document && takesTitle && <Title document={document} onChange={desk.keep} />}
+            {document && takesTitle && (
+              <DraftField
+                label="About"
+                placeholder="its subject, if unsaid"
+                maxLength={MAX_TITLE_LENGTH}
+                value={document.title}
+                onChange={(title) => desk.keep({ ...document, title })}
+              />
+            )}
           </div>
           <input
             ref={chooser}
@@ -95,7 +102,7 @@ export function Composer({ desk, verb, takesTitle, children }: Props): ReactNode
             <strong>{file ? `“${file.name}”` : 'The text'} was not opened.</strong> {opening.error.message}
           </p>
           {/encoding/.test(opening.error.message) && (
-            <Select
+            <Select<string>
               label="Encoding"
               value={encoding}
               options={ENCODINGS}
@@ -105,24 +112,5 @@ export function Composer({ desk, verb, takesTitle, children }: Props): ReactNode
         </div>
       )}
     </div>
-  );
-}
-
-function Title({ document, onChange }: { document: OpenDocument; onChange(document: OpenDocument): void }): ReactNode {
-  const [draft, setDraft] = useDraft(document.title);
-  const apply = (): void => {
-    if (draft.trim() !== document.title) onChange({ ...document, title: draft.trim() });
-  };
-  return (
-    <Form onSubmit={apply} onLeave={apply}>
-      <Field label="About">
-        <input
-          placeholder="its subject, if unsaid"
-          maxLength={MAX_TITLE_LENGTH}
-          value={draft}
-          onChange={(event) => setDraft(event.target.value)}
-        />
-      </Field>
-    </Form>
   );
 }

@@ -1,5 +1,4 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import { linkWith } from '../route.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { Button } from '../widgets/controls.tsx';
@@ -8,7 +7,7 @@ import { date } from '../wording.ts';
 import { dropDocument, listDocuments } from './shelf.ts';
 import { documentParams } from './use-document.ts';
 
-export function KeptDocuments(): ReactNode {
+export function KeptDocuments() {
   const { keyId } = useWorkspace().viewer;
   const { data = [], refetch } = useQuery({ queryKey: ['shelf'], queryFn: () => listDocuments(keyId), gcTime: 0 });
   const drop = useMutation({ mutationFn: (id: string) => dropDocument(keyId, id), onSuccess: () => refetch() });

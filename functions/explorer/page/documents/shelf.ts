@@ -17,7 +17,7 @@ export interface OpenDocument {
   readonly needsByteOrderMark: boolean;
 }
 
-export interface KeptDocument extends OpenDocument {
+interface KeptDocument extends OpenDocument {
   readonly version: number;
   /** Whose it is. Another key on the same browser does not see it. */
   readonly keyId: string;

@@ -1,5 +1,5 @@
-import { type UseQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { queryClient } from '../api/queries.ts';
+import { type UseQueryOptions, useQuery } from '@tanstack/react-query';
+import { queryClient } from '../api.ts';
 import { go, linkTo, linkWith, useRoute } from '../route.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { describeText, readFile } from './files.ts';
@@ -8,21 +8,14 @@ import { findDocument, keepDocument, type OpenDocument } from './shelf.ts';
 /** A longer text is kept as a file is, and the link only names it. */
 const LINKED_LENGTH = 2_000;
 
-export interface Desk {
-  /** The document that the link names; null if there is none, or this browser lacks it. */
-  readonly current: UseQueryResult<OpenDocument | null>;
-  openText(text: string): Promise<void>;
-  openFile(file: File, encoding?: string): Promise<void>;
-  /** Shows a changed document, and keeps it in this browser. */
-  keep(document: OpenDocument): Promise<void>;
-}
+export type Desk = ReturnType<typeof useDesk>;
 
 /** The parameters by which a link names a document. */
 export function documentParams({ id, name, content }: OpenDocument): Record<'text' | 'file', string | null> {
   return name === null ? { text: content, file: null } : { text: null, file: id };
 }
 
-export function useDesk(): Desk {
+export function useDesk() {
   const { viewer, changed } = useWorkspace();
   const { params } = useRoute();
   const { keyId } = viewer;
@@ -52,10 +45,12 @@ export function useDesk(): Desk {
   };
   const current = useQuery(named(params.get('text'), params.get('file')));
   return {
+    /** The document that the link names; null if there is none, or this browser lacks it. */
     current,
+    /** Shows a changed document, and keeps it in this browser. */
     keep,
-    openFile: async (file, encoding) => open(await readFile(file, encoding)),
-    async openText(text) {
+    openFile: async (file: File, encoding?: string) => open(await readFile(file, encoding)),
+    async openText(text: string) {
       const fresh = await describeText(text, text.length > LINKED_LENGTH ? 'pasted.txt' : null);
       // Mending a typo makes another document, in which the cast still holds.
       const cast = (current.data?.cast ?? []).filter(({ name, aliases }) =>

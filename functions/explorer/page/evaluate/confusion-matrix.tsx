@@ -23,7 +23,7 @@ interface Props {
 
 const total = (tallies: readonly Tally[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
 
-export function ConfusionMatrix({ evaluation: { values, confusion, score }, selected, onSelect }: Props): ReactNode {
+export function ConfusionMatrix({ evaluation: { values, confusion, score }, selected, onSelect }: Props) {
   const rows = new Map<string, Tally[]>(values.map(({ value }) => [value, []]));
   for (const tally of confusion) rows.get(tally.expected)?.push(tally);
   const answers = [...new Set([...rows.keys(), ...confusion.map(({ predicted }) => predicted)])];

@@ -1,11 +1,11 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
+import { accepted } from '../../../../client/index.ts';
 import type { Protocol, Strategy } from '../../generated/api.ts';
-import { accepted, client, found } from '../api/client.ts';
-import { live } from '../api/queries.ts';
+import { client, found, live } from '../api.ts';
 import { go, linkTo, useRoute } from '../route.ts';
 import { goalNames, type Model } from '../shell/workspace.ts';
-import { Button, Checkbox, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, Checkbox, Form, ProgressField, Select } from '../widgets/controls.tsx';
 import { Heading, Table } from '../widgets/layout.tsx';
 import { Empty, Failure, NothingLearned } from '../widgets/states.tsx';
 import { date, enumText, optionText, percent, STRATEGIES } from '../wording.ts';
@@ -22,7 +22,7 @@ const PROTOCOLS: readonly (readonly [Protocol, string])[] = [
 /** Past this many instances, holding some out is the default, since it learns once and not five times. */
 const LARGE_MODEL = 5000;
 
-export function EvaluateView({ model }: { model: Model }): ReactNode {
+export function EvaluateView({ model }: { model: Model }) {
   const job = useRoute().params.get('job');
   const [progress, setProgress] = useState(0);
   const evaluation = useQuery({
@@ -52,9 +52,10 @@ export function EvaluateView({ model }: { model: Model }): ReactNode {
       {!job && <Empty title="How well does it do on cases it has not seen?">Pick a goal and run an evaluation.</Empty>}
       {evaluation.isFetching && (
         <div className="card">
-          <Field label={`Evaluating: ${percent(progress)}. You can leave, and come back to this link.`}>
-            <progress value={progress} />
-          </Field>
+          <ProgressField
+            label={`Evaluating: ${percent(progress)}. You can leave, and come back to this link.`}
+            share={progress}
+          />
         </div>
       )}
       <Failure error={evaluation.error} onRetry={() => evaluation.refetch()} />
@@ -64,7 +65,7 @@ export function EvaluateView({ model }: { model: Model }): ReactNode {
   );
 }
 
-function Setup({ model }: { model: Model }): ReactNode {
+function Setup({ model }: { model: Model }) {
   const goals = goalNames(model);
   const [goal, setGoal] = useState(goals[0]);
   const [protocol, setProtocol] = useState<Protocol>(
@@ -84,7 +85,7 @@ function Setup({ model }: { model: Model }): ReactNode {
   return (
     <section className="card stack">
       <Form onSubmit={start.mutate}>
-        <Select label="Goal" value={goal} options={goals.map((name) => [name, name])} onChange={setGoal} />
+        <Select label="Goal" value={goal} options={goals} onChange={setGoal} />
         <Select label="Test on" value={protocol} options={PROTOCOLS} onChange={setProtocol} />
         <Select label="Decide by" value={strategy} options={STRATEGIES} onChange={setStrategy} />
         <Checkbox checked={withCurve} onChange={setWithCurve}>
@@ -102,7 +103,7 @@ function Setup({ model }: { model: Model }): ReactNode {
   );
 }
 
-function Earlier({ name, job, running }: { name: string; job: string | null; running: boolean }): ReactNode {
+function Earlier({ name, job, running }: { name: string; job: string | null; running: boolean }) {
   const { data, error, refetch } = useQuery({ ...live(EARLIER, { name }), enabled: !running });
   const jobs = data?.model?.evaluations.nodes.filter(({ id }) => id !== job) ?? [];
   if (jobs.length === 0) return <Failure error={error} onRetry={() => refetch()} />;

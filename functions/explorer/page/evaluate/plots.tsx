@@ -1,5 +1,4 @@
 import { line } from 'd3-shape';
-import type { ReactNode } from 'react';
 import type { Baseline, EvaluationFragment } from '../../generated/api.ts';
 import { Plot } from '../widgets/plot.tsx';
 import { counted, number, percent } from '../wording.ts';
@@ -21,14 +20,11 @@ export const METHODS: Record<Baseline | 'MODEL', Method> = {
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
-export function LearningCurve({ curve }: { curve: NonNullable<EvaluationFragment['curve']> }): ReactNode {
-  const points = curve.flatMap(({ size, results, baselines }) =>
-    [...baselines, { baseline: 'MODEL', score: results[0].score } as const].map(({ baseline, score }) => ({
-      baseline,
-      size,
-      accuracy: score.accuracy,
-    })),
-  );
+export function LearningCurve({ curve }: { curve: NonNullable<EvaluationFragment['curve']> }) {
+  const points = curve.flatMap(({ size, results, baselines }) => {
+    const methods = [...baselines, { baseline: 'MODEL', score: results[0].score } as const];
+    return methods.map(({ baseline, score }) => ({ baseline, size, accuracy: score.accuracy }));
+  });
   const series = [...new Set(points.map(({ baseline }) => baseline))].map((id) => ({
     ...METHODS[id],
     id,
@@ -68,21 +64,12 @@ export function LearningCurve({ curve }: { curve: NonNullable<EvaluationFragment
   );
 }
 
-export function CalibrationPlot({
-  calibration,
-}: {
-  calibration: NonNullable<EvaluationFragment['calibration']>;
-}): ReactNode {
-  const bins = calibration.bins.flatMap(({ count, probability, accuracy }) =>
-    probability === null || accuracy === null
-      ? []
-      : {
-          count,
-          probability,
-          accuracy,
-          text: `${counted(count, 'answer')} at ${percent(probability)}: ${percent(accuracy)} right`,
-        },
-  );
+export function CalibrationPlot({ calibration }: { calibration: NonNullable<EvaluationFragment['calibration']> }) {
+  const bins = calibration.bins.flatMap(({ count, probability, accuracy }) => {
+    if (probability === null || accuracy === null) return [];
+    const text = `${counted(count, 'answer')} at ${percent(probability)}: ${percent(accuracy)} right`;
+    return { count, probability, accuracy, text };
+  });
   const most = Math.max(...bins.map(({ count }) => count));
   return (
     <section className="card stack tight">

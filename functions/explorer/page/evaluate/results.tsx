@@ -1,10 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { EvaluationFragment } from '../../generated/api.ts';
-import { found } from '../api/client.ts';
-import { usePages } from '../api/queries.ts';
+import { found, usePages } from '../api.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { Button } from '../widgets/controls.tsx';
-import { Bar, Stat, Table } from '../widgets/layout.tsx';
+import { Bar, Messages, Sentence, Stat, Table } from '../widgets/layout.tsx';
 import { PagedList } from '../widgets/states.tsx';
 import { chance, HIERARCHIES, number, optionText, percent, STRATEGIES } from '../wording.ts';
 import { type Cell, ConfusionMatrix } from './confusion-matrix.tsx';
@@ -13,20 +12,8 @@ import { CalibrationPlot, LearningCurve, METHODS } from './plots.tsx';
 
 const NOTATION_SHOWN = 240;
 
-export function Results({ job, evaluation }: { job: string; evaluation: EvaluationFragment }): ReactNode {
-  const {
-    model,
-    modelVersion,
-    goal,
-    strategy,
-    hierarchy,
-    score,
-    description,
-    warnings,
-    curve,
-    calibration,
-    contingentTest,
-  } = evaluation;
+export function Results({ job, evaluation }: { job: string; evaluation: EvaluationFragment }) {
+  const { model, modelVersion, goal, strategy, hierarchy, score, curve, calibration, contingentTest } = evaluation;
   const current = useWorkspace().model;
   const [cell, setCell] = useState<Cell>();
   return (
@@ -41,15 +28,9 @@ export function Results({ job, evaluation }: { job: string; evaluation: Evaluati
             <span className="wrong"> · The model is now at version {current.version}</span>
           )}
         </p>
-        <p className="muted">{description}</p>
+        <p className="muted">{evaluation.description}</p>
       </header>
-      {warnings.length > 0 && (
-        <ul className="caution lines">
-          {warnings.map((warning) => (
-            <li key={warning}>{warning}</li>
-          ))}
-        </ul>
-      )}
+      <Messages className="caution" messages={evaluation.warnings} />
       <dl className="stats">
         <Stat label="Accuracy" value={percent(score.accuracy, 1)}>
           {number(score.correct)} of {number(score.tested)}; an abstention counts as wrong
@@ -88,7 +69,7 @@ export function Results({ job, evaluation }: { job: string; evaluation: Evaluati
   );
 }
 
-function Baselines({ evaluation }: { evaluation: EvaluationFragment }): ReactNode {
+function Baselines({ evaluation }: { evaluation: EvaluationFragment }) {
   const rows = [{ baseline: 'MODEL', score: evaluation.score, pValue: null } as const, ...evaluation.baselines];
   return (
     <section className="card stack tight">
@@ -113,7 +94,7 @@ function Baselines({ evaluation }: { evaluation: EvaluationFragment }): ReactNod
   );
 }
 
-function Misses({ id, cell }: { id: string; cell: Cell | undefined }): ReactNode {
+function Misses({ id, cell }: { id: string; cell: Cell | undefined }) {
   const misses = usePages(MISSES, { id, ...cell }, ({ job }) => found(job?.evaluation, 'The evaluation').misses);
   return (
     <PagedList
@@ -125,11 +106,7 @@ function Misses({ id, cell }: { id: string; cell: Cell | undefined }): ReactNode
       {({ expected, predicted, probability, text, notation }, index) => (
         <li key={index} className="entry">
           <div className="stack tight">
-            {text && (
-              <p lang="zh" className="sentence">
-                {text}
-              </p>
-            )}
+            <Sentence text={text} />
             {notation && notation.length > NOTATION_SHOWN ? (
               <details className="note">
                 <summary>Its features</summary>

@@ -1,13 +1,11 @@
-import { type ReactNode, useState } from 'react';
 import type { Abstention, FeatureInput, PredictQuery, Strategy } from '../../generated/api.ts';
+import { EvidenceList } from '../reasons/evidence-list.tsx';
 import { linkWith } from '../route.ts';
 import { Chips, RuleChips } from '../widgets/features.tsx';
-import { Bar } from '../widgets/layout.tsx';
+import { Bar, reveal } from '../widgets/layout.tsx';
 import { chance, counted, featureText } from '../wording.ts';
 
 export type Prediction = NonNullable<PredictQuery['predict']>;
-
-const SHOWN_AT_FIRST = 4;
 
 const ABSTENTIONS: Record<Abstention, string> = {
   NO_RULE: 'No rule applies. Give more causes, or weigh all evidence.',
@@ -16,17 +14,13 @@ const ABSTENTIONS: Record<Abstention, string> = {
   BELOW_THRESHOLD: 'No answer is likely enough.',
 };
 
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
-
 interface Props {
   readonly prediction: Prediction;
   readonly strategy: Strategy;
   readonly given: readonly FeatureInput[];
 }
 
-export function Answer({ prediction, strategy, given }: Props): ReactNode {
+export function Answer({ prediction, strategy, given }: Props) {
   const { answer, probability, abstention, ignored, rules, evidence } = prediction;
   const weighs = strategy === 'EVIDENCE';
   const isPinned = evidence.some(({ kind }) => kind === 'PIN');
@@ -62,49 +56,38 @@ export function Answer({ prediction, strategy, given }: Props): ReactNode {
 }
 
 /** The paper's strategies weigh nothing: their one rule decides. */
-function Evidence({ prediction: { evidence }, strategy, given }: Props): ReactNode {
+function Evidence({ prediction: { evidence }, strategy, given }: Props) {
   const weighs = strategy === 'EVIDENCE';
   // A rule's contingent causes have a part only when they are given, and the strategy settles conflicts by them.
   const settling = new Set(weighs || strategy === 'NONE' ? [] : given.map(featureText));
-  const [all, setAll] = useState(false);
-  const deciding = evidence.find(({ rule, weight }) => rule && weight >= 0);
-  const shown = evidence.filter((item, rank) => all || rank < SHOWN_AT_FIRST || item === deciding);
-  const heaviest = Math.max(...evidence.map(({ weight }) => Math.abs(weight)), Number.EPSILON);
   return (
-    <>
-      <ul className="reasons" aria-label="Reasons">
-        {shown.map(({ description, weight, rule }) => (
-          <li key={description} data-tone={weight >= 0 ? 'for' : 'against'}>
-            {rule ? (
-              <div>
-                <RuleChips
-                  rule={{ ...rule, contingent: rule.contingent.filter((cause) => settling.has(featureText(cause))) }}
-                />
-                <small>
-                  <a href={linkWith({ node: rule.node.id })}>A rule from {counted(rule.confidence, 'instance')}</a>
-                  {weight < 0 && ', for another answer'}
-                </small>
-              </div>
-            ) : (
-              <span>{description}</span>
-            )}
-            {weighs && (
-              <span className="weight">
-                <span className="figure">
-                  {weight >= 0 ? '+' : '−'}
-                  {Math.abs(weight).toFixed(2)}
-                </span>
-                <Bar share={Math.abs(weight) / heaviest} />
+    <EvidenceList evidence={evidence} deciding={evidence.find(({ rule, weight }) => rule && weight >= 0)}>
+      {({ description, weight, rule }, share) => (
+        <li key={description} data-tone={weight >= 0 ? 'for' : 'against'}>
+          {rule ? (
+            <div>
+              <RuleChips
+                rule={{ ...rule, contingent: rule.contingent.filter((cause) => settling.has(featureText(cause))) }}
+              />
+              <small>
+                <a href={linkWith({ node: rule.node.id })}>A rule from {counted(rule.confidence, 'instance')}</a>
+                {weight < 0 && ', for another answer'}
+              </small>
+            </div>
+          ) : (
+            <span>{description}</span>
+          )}
+          {weighs && (
+            <span className="weight">
+              <span className="figure">
+                {weight >= 0 ? '+' : '−'}
+                {Math.abs(weight).toFixed(2)}
               </span>
-            )}
-          </li>
-        ))}
-      </ul>
-      {(all || shown.length < evidence.length) && (
-        <button type="button" className="link note" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? 'Show the weightiest' : `Show all ${evidence.length} reasons`}
-        </button>
+              <Bar share={share} />
+            </span>
+          )}
+        </li>
       )}
-    </>
+    </EvidenceList>
   );
 }

@@ -59,12 +59,10 @@ export type Growth = ReadonlyMap<string, number | 'new'>;
 
 /** A rebuild gives every node a new id, so a node is also known by the features on its path. */
 export function growthSince(earlier: Branch, later: Branch): Growth {
-  const extend = (path: readonly string[], { goals, causes }: NodeFragment): string[] =>
-    [
-      ...path,
-      ...goals.map((goal) => `g ${featureText(goal)}`),
-      ...causes.map((cause) => `c ${featureText(cause)}`),
-    ].sort();
+  const extend = (path: readonly string[], { goals, causes }: NodeFragment): string[] => {
+    const own = [...goals.map((goal) => `g ${featureText(goal)}`), ...causes.map((cause) => `c ${featureText(cause)}`)];
+    return [...path, ...own].sort();
+  };
   const before = new Map<string, Branch>();
   const index = (branch: Branch, above: readonly string[]): void => {
     const path = extend(above, branch.node);

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../lib/core/index.ts';
 import type { NodeFragment } from '../../generated/api.ts';
-import { client, found } from '../api/client.ts';
+import { client, found } from '../api.ts';
 import { FIRST_CHILDREN, type Summary, type TreeSource } from './branches.ts';
 import { CHILDREN, ROOT } from './operations.ts';
 

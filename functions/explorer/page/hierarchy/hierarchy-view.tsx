@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo, useState } from 'react';
-import { client } from '../api/client.ts';
-import { read } from '../api/queries.ts';
+import { useMemo, useState } from 'react';
+import { read } from '../api.ts';
 import { go, linkWith, useRoute } from '../route.ts';
 import { linkedVersion, type Model } from '../shell/workspace.ts';
 import { Export } from '../widgets/export.tsx';
@@ -11,7 +10,7 @@ import { counted } from '../wording.ts';
 import { type Growth, growTree, growthSince, type Openings, type Path, type Tree } from './branches.ts';
 import { FetchedTree } from './fetched-tree.ts';
 import { NodeDetails } from './node-details.tsx';
-import { DETAILS, EXPORT_HIERARCHY } from './operations.ts';
+import { DETAILS } from './operations.ts';
 import { Question, usePrediction } from './question.tsx';
 import { TreeCanvas } from './tree-canvas.tsx';
 import { Step, VersionStepper } from './version-stepper.tsx';
@@ -19,7 +18,7 @@ import { Step, VersionStepper } from './version-stepper.tsx';
 /** How many of a prediction's rules light up, weightiest first. */
 const LIT_RULES = 3;
 
-export function HierarchyView({ model }: { model: Model }): ReactNode {
+export function HierarchyView({ model }: { model: Model }) {
   const { name } = model;
   const { params } = useRoute();
   const version = linkedVersion(model, params);
@@ -49,22 +48,7 @@ export function HierarchyView({ model }: { model: Model }): ReactNode {
   if (model.instanceCount === 0 && model.version === 0) return <NothingLearned />;
   return (
     <>
-      <Heading
-        title="Hierarchy"
-        of={name}
-        tools={
-          <Export
-            name={`${name}-hierarchy`}
-            formats={[
-              ['DOT', 'Graphviz', 'dot'],
-              ['MERMAID', 'Mermaid', 'mmd'],
-            ]}
-            loadPage={async (format, after) =>
-              (await client.read(EXPORT_HIERARCHY, { name, version, format, after })).model?.exportHierarchy
-            }
-          />
-        }
-      >
+      <Heading title="Hierarchy" of={name} tools={<Export what="hierarchy" of={{ name, version }} />}>
         {tree && `${counted(tree.summary.nodeCount, 'node')} from ${counted(tree.summary.instanceCount, 'instance')}. `}
         Each holds what the instances under it share.
       </Heading>

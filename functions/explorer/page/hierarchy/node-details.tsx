@@ -1,18 +1,11 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import type { DetailsFragment, DetailsQuery } from '../../generated/api.ts';
 import { featuresParam, linkTo, linkWith } from '../route.ts';
 import { InstanceSummary, RuleChips } from '../widgets/features.tsx';
 import { Empty, Loaded } from '../widgets/states.tsx';
 import { counted, enumText } from '../wording.ts';
 
-export function NodeDetails({
-  details,
-  version,
-}: {
-  details: UseQueryResult<DetailsQuery>;
-  version: number;
-}): ReactNode {
+export function NodeDetails({ details, version }: { details: UseQueryResult<DetailsQuery>; version: number }) {
   return (
     <Loaded from={details} what="the node">
       {({ node }) =>
@@ -28,7 +21,7 @@ export function NodeDetails({
   );
 }
 
-function Details({ node, version }: { node: DetailsFragment; version: number }): ReactNode {
+function Details({ node, version }: { node: DetailsFragment; version: number }) {
   const { id, rule, confidence, brood, instances } = node;
   return (
     <>

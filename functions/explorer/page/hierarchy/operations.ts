@@ -1,6 +1,6 @@
 import type { Operation } from '../../../../client/index.ts';
 import type * as Api from '../../generated/api.ts';
-import { CHANGE, INSTANCE, RULE } from '../api/operations.ts';
+import { CHANGE, INSTANCE, RULE } from '../operations.ts';
 
 const NODE = /* GraphQL */ `
   fragment Node on HierarchyNode {
@@ -79,12 +79,4 @@ export const REMOVED: Operation<Api.RemovedQuery, Api.RemovedQueryVariables> = /
     }
   }
   ${INSTANCE}
-`;
-
-export const EXPORT_HIERARCHY: Operation<Api.ExportHierarchyQuery, Api.ExportHierarchyQueryVariables> = /* GraphQL */ `
-  query ExportHierarchy($name: String!, $version: Int!, $format: HierarchyFormat!, $after: String) {
-    model(name: $name, version: $version) {
-      exportHierarchy(format: $format, after: $after) { content pageInfo { hasNextPage endCursor } }
-    }
-  }
 `;

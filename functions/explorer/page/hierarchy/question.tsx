@@ -1,8 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import type { FeatureInput, Strategy } from '../../generated/api.ts';
-import { found } from '../api/client.ts';
-import { billed } from '../api/queries.ts';
+import { billed, found } from '../api.ts';
 import { featuresParam, go, linkWith, parseFeatures, useRoute } from '../route.ts';
 import { goalNames, type Model } from '../shell/workspace.ts';
 import { Button, Select } from '../widgets/controls.tsx';
@@ -35,7 +33,7 @@ interface Props {
   onAsk(): void;
 }
 
-export function Question({ model, prediction, onAsk }: Props): ReactNode {
+export function Question({ model, prediction, onAsk }: Props) {
   const { params } = useRoute();
   const goals = goalNames(model);
   const causes = model.vocabulary.filter(({ kind }) => kind !== 'GOAL');
@@ -51,7 +49,7 @@ export function Question({ model, prediction, onAsk }: Props): ReactNode {
   return (
     <>
       <div className="row question">
-        <Select label="Goal" value={ask} options={goals.map((name) => [name, name])} onChange={setAsk} />
+        <Select label="Goal" value={ask} options={goals} onChange={setAsk} />
         <Select label="Decide by" value={strategy} options={STRATEGIES} onChange={setStrategy} />
       </div>
       <FeaturePicker

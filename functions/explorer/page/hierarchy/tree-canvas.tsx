@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { Button } from '../widgets/controls.tsx';
 import { Legend } from '../widgets/features.tsx';
 import { type Branch, FIRST_CHILDREN, type Growth, hiddenChildren } from './branches.ts';
@@ -27,7 +27,7 @@ interface Props {
 }
 
 /** Only the cards in sight are in the document, so a pan costs the same however much of the tree is open. */
-export function TreeCanvas({ root, selected, lit, target, growth, busy, onSelect, onOpen }: Props): ReactNode {
+export function TreeCanvas({ root, selected, lit, target, growth, busy, onSelect, onOpen }: Props) {
   const canvas = useRef<HTMLDivElement>(null);
   const viewport = useViewport(canvas);
   const cards = useMemo(() => layOut(root), [root]);
@@ -40,12 +40,9 @@ export function TreeCanvas({ root, selected, lit, target, growth, busy, onSelect
   }, [viewport.isMeasured]);
 
   const targetCard = viewport.isMeasured ? cards.find(({ data }) => data.id === target) : undefined;
+  const isLit = ({ data }: Placed): boolean => lit.has(data.id);
   const showTarget = useEffectEvent(() => {
-    if (target !== selected)
-      viewport.fit(
-        cards.filter(({ data }) => lit.has(data.id)),
-        COMFORTABLE_SCALE,
-      );
+    if (target !== selected) viewport.fit(cards.filter(isLit), COMFORTABLE_SCALE);
     moveTo(targetCard);
   });
   const aim = targetCard && [target, ...cards.flatMap(({ data }) => (lit.has(data.id) ? data.id : []))].sort().join();
@@ -72,15 +69,13 @@ export function TreeCanvas({ root, selected, lit, target, growth, busy, onSelect
     onSelect(branch.node.id);
     if (!card.children && hiddenChildren(branch) > 0) toggle(card);
   };
+  const descend = (card: Placed): void =>
+    card.data.kind === 'more' ? activate(card) : card.children ? moveTo(card.children[0]) : toggle(card);
   const column = cards.filter(({ depth }) => depth === cursor.depth);
   const commands = new Map<string, () => void>([
     ['ArrowDown', () => moveTo(column[column.indexOf(cursor) + 1])],
     ['ArrowUp', () => moveTo(column[column.indexOf(cursor) - 1])],
-    [
-      'ArrowRight',
-      () =>
-        cursor.data.kind === 'more' ? activate(cursor) : cursor.children ? moveTo(cursor.children[0]) : toggle(cursor),
-    ],
+    ['ArrowRight', () => descend(cursor)],
     ['ArrowLeft', () => (cursor.children ? toggle(cursor) : moveTo(cursor.parent))],
     ['Home', () => moveTo(cards[0])],
     ['End', () => moveTo(column.at(-1))],
@@ -115,13 +110,7 @@ export function TreeCanvas({ root, selected, lit, target, growth, busy, onSelect
         <div className="tree-layer" style={{ transform: viewport.transform }}>
           <svg aria-hidden="true">
             <path className="edge" d={edges.map(edgeTo).join('')} />
-            <path
-              className="edge lit"
-              d={edges
-                .filter(({ data }) => lit.has(data.id))
-                .map(edgeTo)
-                .join('')}
-            />
+            <path className="edge lit" d={edges.filter(isLit).map(edgeTo).join('')} />
             {!isReadable && <path className="blocks" d={inSight.map(outline).join('')} />}
           </svg>
           {(isReadable ? inSight : [cursor]).map((card) => (
@@ -130,7 +119,7 @@ export function TreeCanvas({ root, selected, lit, target, growth, busy, onSelect
               card={card}
               isCursor={card === cursor}
               isSelected={card.data.id === selected}
-              isLit={lit.has(card.data.id)}
+              isLit={isLit(card)}
               growth={growth?.get(card.data.id)}
               onActivate={() => activate(card)}
               onToggle={() => toggle(card)}

@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactNode } from 'react';
+import type { MouseEvent } from 'react';
 import { Chips } from '../widgets/features.tsx';
 import { counted, featureText, number } from '../wording.ts';
 import { hiddenChildren } from './branches.ts';
@@ -20,7 +20,7 @@ export function cardElementId({ data }: Placed): string {
   return `card-${data.id}`;
 }
 
-export function TreeCard({ card, isCursor, isSelected, isLit, growth, onActivate, onToggle }: Props): ReactNode {
+export function TreeCard({ card, isCursor, isSelected, isLit, growth, onActivate, onToggle }: Props) {
   const { kind, branch } = card.data;
   const { goals, causes, confidence, brood } = branch.node;
   const features = [...goals, ...causes];

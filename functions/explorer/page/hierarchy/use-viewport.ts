@@ -9,21 +9,7 @@ const HOME = zoomIdentity.translate(MARGIN, MARGIN);
 
 const SCALES: [number, number] = [0.01, 2];
 
-export interface Viewport {
-  readonly isMeasured: boolean;
-  readonly scale: number;
-  /** For CSS. */
-  readonly transform: string;
-  /** Whether any of the box from a card, or from one above and left of it, is in sight. */
-  sees(card: Placed, from?: Placed | null): boolean;
-  zoomBy(factor: number): void;
-  /** Shows the root and these cards, or as much as `leastScale` allows. */
-  fit(cards: readonly Placed[], leastScale?: number): void;
-  /** Pans as little as brings the card into sight. */
-  reveal(card: Placed): void;
-}
-
-export function useViewport(canvas: RefObject<HTMLDivElement | null>): Viewport {
+export function useViewport(canvas: RefObject<HTMLDivElement | null>) {
   const { width, height } = useSize(canvas);
   const [behaviour] = useState(() => zoom<HTMLDivElement, unknown>().scaleExtent(SCALES).clickDistance(4));
   const [view, setView] = useState(HOME);
@@ -40,22 +26,26 @@ export function useViewport(canvas: RefObject<HTMLDivElement | null>): Viewport 
   return {
     isMeasured: width > 0,
     scale: view.k,
+    /** For CSS. */
     transform: `translate(${view.x}px, ${view.y}px) scale(${view.k})`,
-    sees: (card, from) =>
+    /** Whether any of the box from a card, or from one above and left of it, is in sight. */
+    sees: (card: Placed, from?: Placed | null) =>
       view.applyX(card.data.left + CARD.width) > 0 &&
       view.applyY(card.data.top + CARD.height) > 0 &&
       view.applyX((from ?? card).data.left) < width &&
       view.applyY((from ?? card).data.top) < height,
-    zoomBy: (factor) => {
+    zoomBy: (factor: number) => {
       if (canvas.current) select(canvas.current).call(behaviour.scaleBy, factor);
     },
-    fit: (cards, leastScale = SCALES[0]) => {
+    /** Shows the root and these cards, or as much as `leastScale` allows. */
+    fit: (cards: readonly Placed[], leastScale = SCALES[0]) => {
       const right = cards.reduce((most, { data }) => Math.max(most, data.left), 0) + CARD.width;
       const bottom = cards.reduce((most, { data }) => Math.max(most, data.top), 0) + CARD.height;
       const scale = Math.max(leastScale, Math.min(1, (width - 2 * MARGIN) / right, (height - 2 * MARGIN) / bottom));
       moveTo(MARGIN, MARGIN, scale);
     },
-    reveal: ({ data }) => {
+    /** Pans as little as brings the card into sight. */
+    reveal: ({ data }: Placed) => {
       const { x, y, k } = canvas.current ? zoomTransform(canvas.current) : view;
       const within = (offset: number, start: number, length: number, room: number): number =>
         Math.max(MARGIN - start * k, Math.min(offset, room - MARGIN - (start + length) * k));

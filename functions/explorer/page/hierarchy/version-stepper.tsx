@@ -1,7 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
-import { found } from '../api/client.ts';
-import { read, usePages } from '../api/queries.ts';
+import { useEffect, useState } from 'react';
+import { found, read, usePages } from '../api.ts';
 import { go, linkWith } from '../route.ts';
 import { Button } from '../widgets/controls.tsx';
 import { InstanceSummary } from '../widgets/features.tsx';
@@ -26,7 +25,7 @@ interface Props {
   readonly settled: boolean;
 }
 
-export function VersionStepper({ version, latest, settled }: Props): ReactNode {
+export function VersionStepper({ version, latest, settled }: Props) {
   const [slid, setSlid] = useDraft(version);
   const [playing, setPlaying] = useState(false);
   useEffect(() => {
@@ -72,7 +71,7 @@ interface StepProps {
 }
 
 /** What made a version. A removal is listed, since the tree cannot show what is gone. */
-export function Step({ name, version }: StepProps): ReactNode {
+export function Step({ name, version }: StepProps) {
   const { data, error, refetch } = useQuery(read(STEP, { name, version }));
   const change = data?.model?.changes.nodes.at(0);
   if (!change) return <Failure error={error} onRetry={() => refetch()} />;
@@ -87,7 +86,7 @@ export function Step({ name, version }: StepProps): ReactNode {
   );
 }
 
-function Removed({ name, version }: StepProps): ReactNode {
+function Removed({ name, version }: StepProps) {
   const variables = { name, version, since: version - 1 };
   const removed = usePages(REMOVED, variables, ({ model }) => found(model, 'The model').removedInstances);
   return (

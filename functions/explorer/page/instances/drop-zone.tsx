@@ -1,10 +1,10 @@
 import { useIsMutating } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { type Model, useWorkspace } from '../shell/workspace.ts';
 import { useFileDrop } from '../widgets/hooks.ts';
 import { FileImport } from './file-import.tsx';
 
-export function DropZone({ model }: { model: Model }): ReactNode {
+export function DropZone({ model }: { model: Model }) {
   const { changed } = useWorkspace();
   const [picked, setPicked] = useState<{ file: File; id: string }>();
   const isSending = useIsMutating({ mutationKey: ['import'] }) > 0;

@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useId, useState } from 'react';
+import { useId, useState } from 'react';
 import { goalNames, type Model } from '../shell/workspace.ts';
-import { Button, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, Form, ProgressField, Select, TextField } from '../widgets/controls.tsx';
 import { Chips } from '../widgets/features.tsx';
+import { Messages, Sentence } from '../widgets/layout.tsx';
 import { Failure } from '../widgets/states.tsx';
 import { counted, number } from '../wording.ts';
 import type { Findings, Source } from './read-file.ts';
@@ -17,7 +18,7 @@ const ENCODINGS: readonly [string, string][] = [
   ['windows-1252', 'Western (Windows)'],
 ];
 
-export function FileImport({ file, model, onClose }: { file: File; model: Model; onClose(): void }): ReactNode {
+export function FileImport({ file, model, onClose }: { file: File; model: Model; onClose(): void }) {
   const fileId = useId();
   const [goalsDraft, setGoalsDraft] = useState('');
   const [goals, setGoals] = useState<string[]>([]);
@@ -39,13 +40,7 @@ export function FileImport({ file, model, onClose }: { file: File; model: Model;
     queryFn: async ({ signal }) => (await import('./read-file.ts')).checkFile(source, signal, setProgress),
     gcTime: 0,
   });
-  const applyGoals = (): void =>
-    setGoals(
-      goalsDraft
-        .split(/[,，]/)
-        .map((name) => name.trim())
-        .filter(Boolean),
-    );
+  const applyGoals = (): void => setGoals(goalsDraft.split(/[,，]/).flatMap((name) => name.trim() || []));
   const findings = check.data;
   return (
     <section className="card stack" aria-label="Import">
@@ -59,22 +54,17 @@ export function FileImport({ file, model, onClose }: { file: File; model: Model;
       </div>
       {!started && (
         <Form onSubmit={applyGoals}>
-          <Field label="Goal columns, if not as shown">
-            <input
-              placeholder="e.g. ante, type"
-              value={goalsDraft}
-              onChange={(event) => setGoalsDraft(event.target.value)}
-              onBlur={applyGoals}
-            />
-          </Field>
+          <TextField
+            label="Goal columns, if not as shown"
+            placeholder="e.g. ante, type"
+            value={goalsDraft}
+            onChange={setGoalsDraft}
+            onBlur={applyGoals}
+          />
           <Select label="Encoding" value={encoding} options={ENCODINGS} onChange={setEncoding} />
         </Form>
       )}
-      {check.isFetching && (
-        <Field label="Checking every line">
-          <progress value={progress} />
-        </Field>
-      )}
+      {check.isFetching && <ProgressField label="Checking every line" share={progress} />}
       <Failure error={check.error} />
       {findings && <Report findings={findings} model={model} />}
       {findings && findings.errorCount === 0 && findings.instanceCount > 0 && (
@@ -90,13 +80,13 @@ export function FileImport({ file, model, onClose }: { file: File; model: Model;
   );
 }
 
-function Report({ findings, model }: { findings: Findings; model: Model }): ReactNode {
+function Report({ findings, model }: { findings: Findings; model: Model }) {
   const { errors, errorCount, warnings, first } = findings;
   if (errorCount > 0) {
     return (
       <div role="alert" className="failure stack tight">
         <strong>{counted(errorCount, 'error')}. Nothing was imported: mend the file and drop it again.</strong>
-        <Lines messages={errors} />
+        <Messages messages={errors} />
         {errorCount > errors.length && <p>…and {number(errorCount - errors.length)} more.</p>}
       </div>
     );
@@ -107,11 +97,7 @@ function Report({ findings, model }: { findings: Findings; model: Model }): Reac
   return (
     <div className="stack tight">
       <p className="note">Its first instance. The shaded features are the goals, which the model learns to predict.</p>
-      {first.text && (
-        <p lang="zh" className="sentence">
-          {first.text}
-        </p>
-      )}
+      <Sentence text={first.text} />
       <p className="chips">
         <Chips features={first.goals} kind="GOAL" />
         <Chips features={first.causes.filter((cause) => !contingent.includes(cause))} kind="DOMINANT" />
@@ -123,11 +109,7 @@ function Report({ findings, model }: { findings: Findings; model: Model }): Reac
           change that.
         </p>
       )}
-      {warnings.length > 0 && (
-        <div className="caution">
-          <Lines messages={warnings} />
-        </div>
-      )}
+      <Messages className="caution" messages={warnings} />
     </div>
   );
 }
@@ -135,14 +117,4 @@ function Report({ findings, model }: { findings: Findings; model: Model }): Reac
 /** A model that has learned nothing takes the paper's settings for the paper's data. */
 function contingentNames(model: Model, { contingentIfNew }: Findings): readonly string[] {
   return model.builtIn || model.instanceCount === 0 ? contingentIfNew : model.contingent;
-}
-
-function Lines({ messages }: { messages: readonly string[] }): ReactNode {
-  return (
-    <ul className="lines">
-      {[...new Set(messages)].map((message) => (
-        <li key={message}>{message}</li>
-      ))}
-    </ul>
-  );
 }

@@ -1,8 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import type { ChangeFragment } from '../../generated/api.ts';
-import { client, found, rebuilt } from '../api/client.ts';
-import { usePages } from '../api/queries.ts';
+import { client, found, rebuilt, usePages } from '../api.ts';
 import { linkTo } from '../route.ts';
 import { type Model, useWorkspace } from '../shell/workspace.ts';
 import { Button } from '../widgets/controls.tsx';
@@ -20,18 +18,14 @@ function joinBatches(changes: readonly ChangeFragment[]): Step[] {
     const [later, batch] = [steps.at(-1), change.import];
     if (batch && later?.import?.name === batch.name && later.import.offset === batch.offset + change.count) {
       const joined = { ...batch, remaining: batch.remaining + later.import.remaining };
-      steps[steps.length - 1] = {
-        ...later,
-        fromVersion: change.version,
-        count: later.count + change.count,
-        import: joined,
-      };
+      const count = later.count + change.count;
+      steps[steps.length - 1] = { ...later, fromVersion: change.version, count, import: joined };
     } else steps.push({ ...change, fromVersion: change.version });
   }
   return steps;
 }
 
-export function History({ model, undoable }: { model: Model; undoable: boolean }): ReactNode {
+export function History({ model, undoable }: { model: Model; undoable: boolean }) {
   const changes = usePages(CHANGES, { name: model.name }, (data) => found(data.model, 'The model').changes);
   const steps = new Map(joinBatches(changes.data?.nodes ?? []).map((step) => [step.version, step]));
   // A rebase gives instances new ids, so what an earlier import added can no longer be told.
@@ -50,7 +44,7 @@ export function History({ model, undoable }: { model: Model; undoable: boolean }
   );
 }
 
-function Entry({ step, isTraced, undoable }: { step: Step; isTraced: boolean; undoable: boolean }): ReactNode {
+function Entry({ step, isTraced, undoable }: { step: Step; isTraced: boolean; undoable: boolean }) {
   const { modelName, changed } = useWorkspace();
   const { version, fromVersion, count, at, import: batch } = step;
   const remaining = batch?.remaining ?? count;

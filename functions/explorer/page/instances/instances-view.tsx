@@ -1,68 +1,41 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import type { FeatureInput, InstanceFragment } from '../../generated/api.ts';
-import { client, found, rebuilt } from '../api/client.ts';
-import { usePages } from '../api/queries.ts';
+import type { InstanceFragment } from '../../generated/api.ts';
+import { client, found, rebuilt, usePages } from '../api.ts';
 import { go, linkTo, linkWith, parseFeatures, useRoute } from '../route.ts';
 import { linkedVersion, type Model, useWorkspace } from '../shell/workspace.ts';
-import { Button, Field, Form } from '../widgets/controls.tsx';
+import { Button, DraftField } from '../widgets/controls.tsx';
 import { Export } from '../widgets/export.tsx';
 import { FeatureFilter } from '../widgets/feature-picker.tsx';
 import { InstanceSummary } from '../widgets/features.tsx';
-import { useDraft } from '../widgets/hooks.ts';
 import { Heading, Tabs } from '../widgets/layout.tsx';
 import { Empty, Failure, PagedList } from '../widgets/states.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { History } from './history.tsx';
-import { EXPORT_INSTANCES, INSTANCES, REMOVE_INSTANCE } from './operations.ts';
+import { INSTANCES, REMOVE_INSTANCE } from './operations.ts';
 
-interface Filter {
-  readonly text: string | null;
-  readonly having: readonly FeatureInput[];
-  readonly under: string | null;
-  /** Set with `under`, since a node belongs to a version. */
-  readonly version: number | null;
+function readFilter(model: Model, params: URLSearchParams) {
+  const under = params.get('under');
+  // A node belongs to a version.
+  const version = under ? linkedVersion(model, params) : null;
+  return { text: params.get('search'), having: parseFeatures(params.get('having')), under, version };
 }
 
-export function InstancesView({ model }: { model: Model }): ReactNode {
+export function InstancesView({ model }: { model: Model }) {
   const { name } = model;
   const { params } = useRoute();
   const writes = useWorkspace().viewer.scopes.includes('WRITE');
   const changes = writes && !model.builtIn;
   const showsHistory = params.get('show') === 'history' && !model.builtIn;
-  const under = params.get('under');
-  const filter: Filter = {
-    text: params.get('search'),
-    having: parseFeatures(params.get('having')),
-    under,
-    version: under ? linkedVersion(model, params) : null,
-  };
+  const filter = readFilter(model, params);
+  const { text, having, under, version } = filter;
   const isEmpty = model.instanceCount === 0 && !under;
-  const exported = { ...filter, name, version: filter.version ?? model.version };
+  const isFiltered = Boolean(text || having.length > 0 || under);
+  const exporter = (
+    <Export what="instances" of={{ ...filter, name, version: version ?? model.version }} isFiltered={isFiltered} />
+  );
   return (
     <>
-      <Heading
-        title="Instances"
-        of={name}
-        tools={
-          !isEmpty &&
-          !showsHistory && (
-            <Export
-              name={name}
-              label={filter.text || filter.having.length > 0 || under ? 'Export those listed' : undefined}
-              formats={[
-                ['CSV', 'CSV', 'csv'],
-                ['JSONL', 'JSONL', 'jsonl'],
-                ['ARFF', 'ARFF', 'arff'],
-                ['NOTATION', 'Notation', 'txt'],
-              ]}
-              loadPage={async (format, after) =>
-                (await client.read(EXPORT_INSTANCES, { ...exported, format, after })).model?.exportInstances
-              }
-            />
-          )
-        }
-      >
+      <Heading title="Instances" of={name} tools={!isEmpty && !showsHistory && exporter}>
         The cases that the model learned from, oldest first.
       </Heading>
       {writes && <DropZone model={model} />}
@@ -84,20 +57,28 @@ export function InstancesView({ model }: { model: Model }): ReactNode {
             : 'Importing needs a key with the WRITE scope.'}
         </Empty>
       ) : (
-        <Instances model={model} filter={filter} removable={changes} />
+        <Instances model={model} removable={changes} />
       )}
     </>
   );
 }
 
-function Instances({ model, filter, removable }: { model: Model; filter: Filter; removable: boolean }): ReactNode {
+function Instances({ model, removable }: { model: Model; removable: boolean }) {
+  const filter = readFilter(model, useRoute().params);
   const variables = { name: model.name, ...filter };
   const instances = usePages(INSTANCES, variables, (data) => found(data.model, 'The model').instances);
   const { under, version } = filter;
   return (
     <>
       <div className="row top">
-        <Search applied={filter.text ?? ''} />
+        <DraftField
+          type="search"
+          label="Text contains"
+          value={filter.text ?? ''}
+          onChange={(search) => go(linkWith({ search }))}
+        >
+          <Button submit>Search</Button>
+        </DraftField>
         <FeatureFilter model={model} having={filter.having} />
       </div>
       {under && (
@@ -121,28 +102,13 @@ function Instances({ model, filter, removable }: { model: Model; filter: Filter;
   );
 }
 
-function Search({ applied }: { applied: string }): ReactNode {
-  const [draft, setDraft] = useDraft(applied);
-  const apply = (): void => {
-    if (draft.trim() !== applied) go(linkWith({ search: draft.trim() }));
-  };
-  return (
-    <Form onSubmit={apply} onLeave={apply}>
-      <Field label="Text contains">
-        <input type="search" value={draft} onChange={(event) => setDraft(event.target.value)} />
-      </Field>
-      <Button submit>Search</Button>
-    </Form>
-  );
-}
-
 interface EntryProps {
   readonly instance: InstanceFragment;
   readonly version: number | null;
   readonly removable: boolean;
 }
 
-function Entry({ instance, version, removable }: EntryProps): ReactNode {
+function Entry({ instance, version, removable }: EntryProps) {
   const { modelName, changed } = useWorkspace();
   const remove = useMutation({
     mutationFn: async () => {
@@ -150,6 +116,9 @@ function Entry({ instance, version, removable }: EntryProps): ReactNode {
       changed('Removed the instance.');
     },
   });
+  const confirmRemoval = (): void => {
+    if (confirm('Remove this instance and rebuild the memory? Earlier versions keep it.')) remove.mutate();
+  };
   return (
     <li className="entry">
       <div className="stack tight">
@@ -160,13 +129,7 @@ function Entry({ instance, version, removable }: EntryProps): ReactNode {
         <a href={linkTo('hierarchy', { node: instance.node.id, version })}>Its node</a>
         {remove.isSuccess && <span className="badge">Removed</span>}
         {removable && !remove.isSuccess && (
-          <Button
-            look="quiet"
-            busy={remove.isPending}
-            onClick={() =>
-              confirm('Remove this instance and rebuild the memory? Earlier versions keep it.') && remove.mutate()
-            }
-          >
+          <Button look="quiet" busy={remove.isPending} onClick={confirmRemoval}>
             Remove
           </Button>
         )}

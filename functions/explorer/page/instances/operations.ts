@@ -1,6 +1,6 @@
 import type { Operation } from '../../../../client/index.ts';
 import type * as Api from '../../generated/api.ts';
-import { CHANGE, INSTANCE } from '../api/operations.ts';
+import { CHANGE, INSTANCE } from '../operations.ts';
 
 export const INSTANCES: Operation<Api.InstancesQuery, Api.InstancesQueryVariables> = /* GraphQL */ `
   query Instances($name: String!, $version: Int, $text: String, $having: [FeatureInput!], $under: ID, $after: String) {
@@ -13,19 +13,6 @@ export const INSTANCES: Operation<Api.InstancesQuery, Api.InstancesQueryVariable
     }
   }
   ${INSTANCE}
-`;
-
-export const EXPORT_INSTANCES: Operation<Api.ExportInstancesQuery, Api.ExportInstancesQueryVariables> = /* GraphQL */ `
-  query ExportInstances(
-    $name: String!, $version: Int!, $format: InstanceFormat!, $text: String, $having: [FeatureInput!], $under: ID
-    $after: String
-  ) {
-    model(name: $name, version: $version) {
-      exportInstances(format: $format, text: $text, having: $having, under: $under, after: $after) {
-        content pageInfo { hasNextPage endCursor }
-      }
-    }
-  }
 `;
 
 export const REMOVE_INSTANCE: Operation<Api.RemoveInstanceMutation, Api.RemoveInstanceMutationVariables> =

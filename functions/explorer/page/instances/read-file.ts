@@ -10,15 +10,7 @@ export interface Source extends ReadOptions {
   readonly encoding?: string;
 }
 
-export interface Findings {
-  readonly instanceCount: number;
-  readonly errorCount: number;
-  /** The first few, each starting with its line. */
-  readonly errors: readonly string[];
-  readonly warnings: readonly string[];
-  readonly first: Instance | undefined;
-  readonly contingentIfNew: readonly string[];
-}
+export type Findings = Awaited<ReturnType<typeof checkFile>>;
 
 function readEntries({ file, ...options }: Source, onProgress?: (share: number) => void): AsyncIterable<Entry> {
   async function* chunks(): AsyncIterable<Uint8Array> {
@@ -31,11 +23,7 @@ function readEntries({ file, ...options }: Source, onProgress?: (share: number) 
 }
 
 /** Reads the whole file and sends nothing, so that a bad line never leaves half of a file learned. */
-export async function checkFile(
-  source: Source,
-  signal: AbortSignal,
-  onProgress: (share: number) => void,
-): Promise<Findings> {
+export async function checkFile(source: Source, signal: AbortSignal, onProgress: (share: number) => void) {
   const errors: string[] = [];
   const warnings: string[] = [];
   let [instanceCount, errorCount] = [0, 0];

@@ -1,10 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
-import { client } from '../api/client.ts';
-import { refresh } from '../api/queries.ts';
+import { useEffect, useState } from 'react';
+import { client, refresh } from '../api.ts';
 import { go, linkTo } from '../route.ts';
 import { type Model, useWorkspace } from '../shell/workspace.ts';
-import { Button, Field, Form } from '../widgets/controls.tsx';
+import { Button, Form, ProgressField, TextField } from '../widgets/controls.tsx';
 import { Failure } from '../widgets/states.tsx';
 import { counted, number } from '../wording.ts';
 import type { Source } from './read-file.ts';
@@ -18,7 +17,7 @@ interface Props {
 }
 
 /** Sends a checked file in batches. Each has an idempotency key, so resuming after a lost reply doubles nothing. */
-export function Upload({ source, total, model, onStart, onDone }: Props): ReactNode {
+export function Upload({ source, total, model, onStart, onDone }: Props) {
   const { changed } = useWorkspace();
   const [run] = useState(() => crypto.randomUUID());
   const [name, setName] = useState(model.builtIn ? suggestName(source.file) : model.name);
@@ -66,19 +65,13 @@ export function Upload({ source, total, model, onStart, onDone }: Props): ReactN
   return (
     <>
       <Form onSubmit={upload.mutate}>
-        {!exists && (
-          <Field label="Into a new model named">
-            <input required value={name} onChange={(event) => setName(event.target.value)} />
-          </Field>
-        )}
+        {!exists && <TextField label="Into a new model named" required value={name} onChange={setName} />}
         <Button submit look="primary" busy={upload.isPending}>
           {upload.error && exists ? 'Resume' : `Import ${counted(total, 'instance')}`}
         </Button>
       </Form>
       {(upload.isPending || sent > 0) && (
-        <Field label={`Learned ${number(sent)} of ${number(total)}`}>
-          <progress value={sent} max={total} />
-        </Field>
+        <ProgressField label={`Learned ${number(sent)} of ${number(total)}`} share={sent / total} />
       )}
       <Failure error={upload.error} />
     </>

@@ -1,16 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useRef, useState } from 'react';
-import { client } from '../api/client.ts';
+import { useRef, useState } from 'react';
+import { client } from '../api.ts';
 import { go, linkTo } from '../route.ts';
 import { MODELS } from '../shell/operations.ts';
 import { modelState, useWorkspace } from '../shell/workspace.ts';
-import { Button, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, Form, Select, TextField } from '../widgets/controls.tsx';
 import { Heading, Table } from '../widgets/layout.tsx';
 import { Failure, Loaded, NeedsScope } from '../widgets/states.tsx';
 import { date } from '../wording.ts';
 import { Settings } from './settings.tsx';
 
-export function ModelsView(): ReactNode {
+export function ModelsView() {
   const { viewer, model: current, modelName, changed } = useWorkspace();
   const writes = viewer.scopes.includes('WRITE');
   const models = useQuery({ ...MODELS, enabled: viewer.scopes.includes('READ') });
@@ -73,7 +73,7 @@ export function ModelsView(): ReactNode {
   );
 }
 
-function NewModel(): ReactNode {
+function NewModel() {
   const { models, changed } = useWorkspace();
   const [name, setName] = useState('');
   const [origin, setOrigin] = useState('GOAL_CAUSE');
@@ -96,9 +96,7 @@ function NewModel(): ReactNode {
   return (
     <section className="card stack">
       <Form onSubmit={create.mutate}>
-        <Field label="Name">
-          <input required value={name} onChange={(event) => setName(event.target.value)} />
-        </Field>
+        <TextField label="Name" required value={name} onChange={setName} />
         <Select label="Start from" value={origin} options={origins} onChange={setOrigin} />
         <Button submit look="primary" busy={create.isPending}>
           Create model

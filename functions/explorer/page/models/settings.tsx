@@ -1,13 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import { client, rebuilt } from '../api/client.ts';
-import { CONFIGURE } from '../shell/operations.ts';
+import { useState } from 'react';
+import { client } from '../api.ts';
 import { goalNames, type Model, useWorkspace } from '../shell/workspace.ts';
-import { Button, Checkbox, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, Checkbox, Form, Select, TextField } from '../widgets/controls.tsx';
 import { Failure } from '../widgets/states.tsx';
 import { HIERARCHIES } from '../wording.ts';
 
-export function Settings({ model, editable }: { model: Model; editable: boolean }): ReactNode {
+export function Settings({ model, editable }: { model: Model; editable: boolean }) {
   const { changed } = useWorkspace();
   // Only what the user touches is sent, so that the other settings go on following the data.
   const [edits, setEdits] = useState<Partial<Pick<Model, 'hierarchy' | 'contingent' | 'constraints'>>>({});
@@ -15,7 +14,7 @@ export function Settings({ model, editable }: { model: Model; editable: boolean 
   const causes = [...new Set(model.vocabulary.filter(({ kind }) => kind !== 'GOAL').map(({ name }) => name))];
   const save = useMutation({
     mutationFn: async () => {
-      await rebuilt((await client.request(CONFIGURE, { input: { model: model.name, ...edits } })).configureModel);
+      await client.configureModel({ model: model.name, ...edits });
       changed(`“${model.name}” was rebuilt with the new settings.`);
     },
   });
@@ -61,12 +60,12 @@ export function Settings({ model, editable }: { model: Model; editable: boolean 
               </p>
               <div className="row">
                 {goalNames(model).map((goal) => (
-                  <Field key={goal} label={`Prefix for ${goal}`}>
-                    <input
-                      value={constraints.find((each) => each.goal === goal)?.causePrefix ?? ''}
-                      onChange={(event) => constrain(goal, event.target.value.trim())}
-                    />
-                  </Field>
+                  <TextField
+                    key={goal}
+                    label={`Prefix for ${goal}`}
+                    value={constraints.find((each) => each.goal === goal)?.causePrefix ?? ''}
+                    onChange={(prefix) => constrain(goal, prefix.trim())}
+                  />
                 ))}
               </div>
             </fieldset>

@@ -10,7 +10,7 @@ interface Props {
   readonly children: ReactNode;
 }
 
-export function Panel({ eyebrow, heading, onClose, children }: Props): ReactNode {
+export function Panel({ eyebrow, heading, onClose, children }: Props) {
   return (
     <aside className="card sheet stack" aria-label="Why" data-open={onClose ? '' : undefined}>
       <header>
@@ -27,9 +27,4 @@ export function Panel({ eyebrow, heading, onClose, children }: Props): ReactNode
       {children}
     </aside>
   );
-}
-
-/** Scrolls what a panel is about into sight. Its scroll margin keeps it clear of the sheet. */
-export function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
 }

@@ -1,16 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { FeatureInput, VerdictFragment } from '../../generated/api.ts';
-import { client } from '../api/client.ts';
+import { client } from '../api.ts';
 import { modelState, useWorkspace } from '../shell/workspace.ts';
 import { Bar } from '../widgets/layout.tsx';
 import { Loaded } from '../widgets/states.tsx';
-import { counted } from '../wording.ts';
+import { chance, counted } from '../wording.ts';
+import { EvidenceList } from './evidence-list.tsx';
 import { CAUSE_EXAMPLES, RULE_EXAMPLES } from './operations.ts';
 
 type Evidence = VerdictFragment['evidence'][number];
 
-const SHOWN_AT_FIRST = 4;
 const EXAMPLES_SHOWN = 3;
 /** An example's text leads up to its anaphor, so its end is what matters. In code points. */
 const EXAMPLE_LENGTH = 60;
@@ -21,43 +21,47 @@ interface Props {
   readonly ofCandidate?: boolean;
 }
 
-export function Reasons({ verdict: { evidence, answer }, ofCandidate = false }: Props): ReactNode {
+export function Reasons({ verdict: { evidence, answer }, ofCandidate = false }: Props) {
   const { viewer } = useWorkspace();
-  const [all, setAll] = useState(false);
   const [goal] = answer ?? [];
   const telling = evidence.filter(({ kind }) => !ofCandidate || kind !== 'PRIOR');
   if (telling.length === 0) return <p className="note">No rule applies.</p>;
-  const weightiestRule = telling.find(({ rule }) => rule);
-  const shown = telling.filter((item, rank) => all || rank < SHOWN_AT_FIRST || item === weightiestRule);
-  const heaviest = Math.max(...telling.map(({ weight }) => Math.abs(weight)), Number.EPSILON);
   return (
-    <>
-      <ul className="reasons" aria-label="Reasons">
-        {shown.map((item) => {
-          const isFor = item.weight >= 0 !== (ofCandidate && goal?.value === 'no');
-          const favoured = ofCandidate ? { value: isFor ? 'yes' : 'no' } : isFor && {};
-          return (
-            <li key={item.description} data-tone={isFor ? 'for' : 'against'}>
-              <div>
-                <p>{putInWords(item)}</p>
-                {viewer.scopes.includes('READ') && (item.rule || (item.kind === 'CAUSE' && goal && favoured)) && (
-                  <Examples evidence={item} goal={{ ...goal, ...favoured }} />
-                )}
-              </div>
-              <span className="weight" title={`Weight ${Math.abs(item.weight).toFixed(2)}`}>
-                {isFor ? 'for' : 'against'}
-                <Bar share={Math.abs(item.weight) / heaviest} />
-              </span>
-            </li>
-          );
-        })}
-      </ul>
-      {(all || shown.length < telling.length) && (
-        <button type="button" className="link note" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? 'Show the weightiest' : `Show all ${telling.length} reasons`}
-        </button>
+    <EvidenceList evidence={telling} deciding={telling.find(({ rule }) => rule)}>
+      {(item, share) => {
+        const isFor = item.weight >= 0 !== (ofCandidate && goal?.value === 'no');
+        const favoured = ofCandidate ? { value: isFor ? 'yes' : 'no' } : isFor && {};
+        return (
+          <li key={item.description} data-tone={isFor ? 'for' : 'against'}>
+            <div>
+              <p>{putInWords(item)}</p>
+              {viewer.scopes.includes('READ') && (item.rule || (item.kind === 'CAUSE' && goal && favoured)) && (
+                <Examples evidence={item} goal={{ ...goal, ...favoured }} />
+              )}
+            </div>
+            <span className="weight" title={`Weight ${Math.abs(item.weight).toFixed(2)}`}>
+              {isFor ? 'for' : 'against'}
+              <Bar share={share} />
+            </span>
+          </li>
+        );
+      }}
+    </EvidenceList>
+  );
+}
+
+/** Why a model prefers a form. The paper's models call a zero `nil`. */
+export function FormReasons({ verdict }: { verdict: VerdictFragment }) {
+  const [answer] = verdict.answer ?? [];
+  return (
+    <section className="stack tight">
+      {answer && (
+        <h3>
+          For and against a {answer.value === 'nil' ? 'zero' : answer.value} ({chance(verdict.probability ?? 0)})
+        </h3>
       )}
-    </>
+      <Reasons verdict={verdict} />
+    </section>
   );
 }
 
@@ -68,7 +72,7 @@ function putInWords({ kind, reason, description }: Evidence): string {
 }
 
 /** The sentences behind a rule, or those in which a single cause went with `goal`. They are fetched when opened. */
-function Examples({ evidence: { rule, features }, goal }: { evidence: Evidence; goal: FeatureInput }): ReactNode {
+function Examples({ evidence: { rule, features }, goal }: { evidence: Evidence; goal: FeatureInput }) {
   const { model, modelName } = useWorkspace();
   const [isOpen, setOpen] = useState(false);
   const having = [goal, ...features];

@@ -1,11 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import type { ConflictFragment, ConflictResolution } from '../../generated/api.ts';
-import { found } from '../api/client.ts';
-import { live, usePages } from '../api/queries.ts';
-import { go, linkTo, linkWith, oneOf, parseFeatures, useRoute } from '../route.ts';
+import { found, live, usePages } from '../api.ts';
+import { linkTo, oneOf, parseFeatures, useRoute } from '../route.ts';
 import { goalNames, type Model } from '../shell/workspace.ts';
-import { Select } from '../widgets/controls.tsx';
+import { LinkSelect } from '../widgets/controls.tsx';
 import { FeatureFilter } from '../widgets/feature-picker.tsx';
 import { Chips } from '../widgets/features.tsx';
 import { Bar } from '../widgets/layout.tsx';
@@ -20,13 +18,14 @@ const OUTCOMES: Record<ConflictResolution, string> = {
   UNRESOLVED: 'Not separated',
 };
 
+const ANY = ['', 'Any'] as const;
 const WHICH: readonly (readonly [string, string])[] = [
   ['', 'Those that matter'],
   ['minor', 'Minor ones'],
   ['all', 'All'],
 ];
 
-export function ConflictSummary({ model: { name } }: { model: Model }): ReactNode {
+export function ConflictSummary({ model: { name } }: { model: Model }) {
   const counts = useQuery(live(CONFLICT_COUNTS, { name })).data?.model;
   if (!counts?.all.totalCount) return null;
   const { all, mattering } = counts;
@@ -41,7 +40,7 @@ export function ConflictSummary({ model: { name } }: { model: Model }): ReactNod
   );
 }
 
-export function Conflicts({ model }: { model: Model }): ReactNode {
+export function Conflicts({ model }: { model: Model }) {
   const { params } = useRoute();
   const which = oneOf(['minor', 'all'], params.get('which')) ?? '';
   const resolution = oneOf(RESOLUTIONS, params.get('outcome'));
@@ -53,18 +52,13 @@ export function Conflicts({ model }: { model: Model }): ReactNode {
   return (
     <>
       <div className="row top">
-        <Select label="Show" value={which} options={WHICH} onChange={(next) => go(linkWith({ which: next }))} />
-        <Select
-          label="Goal"
-          value={goal ?? ''}
-          options={[['', 'Any'], ...goalNames(model).map((name): [string, string] => [name, name])]}
-          onChange={(next) => go(linkWith({ goal: next }))}
-        />
-        <Select
+        <LinkSelect label="Show" param="which" value={which} options={WHICH} />
+        <LinkSelect label="Goal" param="goal" value={goal ?? ''} options={[ANY, ...goalNames(model)]} />
+        <LinkSelect
           label="Outcome"
+          param="outcome"
           value={resolution ?? ''}
-          options={[['', 'Any'], ...Object.entries(OUTCOMES)]}
-          onChange={(outcome) => go(linkWith({ outcome }))}
+          options={[ANY, ...Object.entries(OUTCOMES)]}
         />
         <FeatureFilter model={model} having={having} />
       </div>
@@ -84,7 +78,7 @@ export function Conflicts({ model }: { model: Model }): ReactNode {
   );
 }
 
-function Conflict({ conflict }: { conflict: ConflictFragment }): ReactNode {
+function Conflict({ conflict }: { conflict: ConflictFragment }) {
   const { rules, goal, resolution, separators, disputed, matters } = conflict;
   return (
     <li className="conflict stack tight">

@@ -1,6 +1,6 @@
 import type { Operation } from '../../../../client/index.ts';
 import type * as Api from '../../generated/api.ts';
-import { RULE } from '../api/operations.ts';
+import { RULE } from '../operations.ts';
 
 export const RULES: Operation<Api.RulesQuery, Api.RulesQueryVariables> = /* GraphQL */ `
   query Rules($name: String!, $status: [RuleStatus!], $having: [FeatureInput!], $after: String) {
@@ -39,15 +39,5 @@ export const CONFLICTS: Operation<Api.ConflictsQuery, Api.ConflictsQueryVariable
 export const CONFLICT_COUNTS: Operation<Api.ConflictCountsQuery, Api.ConflictCountsQueryVariables> = /* GraphQL */ `
   query ConflictCounts($name: String!) {
     model(name: $name) { all: conflicts(first: 0) { totalCount } mattering: conflicts(first: 0, matters: true) { totalCount } }
-  }
-`;
-
-export const EXPORT_RULES: Operation<Api.ExportRulesQuery, Api.ExportRulesQueryVariables> = /* GraphQL */ `
-  query ExportRules(
-    $name: String!, $version: Int!, $format: RuleFormat!, $status: [RuleStatus!], $having: [FeatureInput!], $after: String
-  ) {
-    model(name: $name, version: $version) {
-      exportRules(format: $format, status: $status, having: $having, after: $after) { content pageInfo { hasNextPage endCursor } }
-    }
   }
 `;

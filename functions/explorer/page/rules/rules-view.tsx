@@ -1,10 +1,8 @@
-import type { ReactNode } from 'react';
-import type { FeatureInput, RuleStatus } from '../../generated/api.ts';
-import { client, found } from '../api/client.ts';
-import { usePages } from '../api/queries.ts';
-import { featuresParam, go, linkTo, linkWith, oneOf, parseFeatures, useRoute } from '../route.ts';
+import type { FeatureInput, RuleFragment, RuleStatus } from '../../generated/api.ts';
+import { found, usePages } from '../api.ts';
+import { featuresParam, linkTo, linkWith, oneOf, parseFeatures, useRoute } from '../route.ts';
 import type { Model } from '../shell/workspace.ts';
-import { Select } from '../widgets/controls.tsx';
+import { LinkSelect } from '../widgets/controls.tsx';
 import { Export } from '../widgets/export.tsx';
 import { FeatureFilter } from '../widgets/feature-picker.tsx';
 import { Legend, RuleChips } from '../widgets/features.tsx';
@@ -12,10 +10,15 @@ import { Heading, Tabs } from '../widgets/layout.tsx';
 import { Empty, NothingLearned, PagedList } from '../widgets/states.tsx';
 import { counted, enumText } from '../wording.ts';
 import { ConflictSummary, Conflicts } from './conflicts.tsx';
-import { EXPORT_RULES, RULES } from './operations.ts';
+import { RULES } from './operations.ts';
 
 const FIRING: readonly RuleStatus[] = ['ACTIVE', 'CONFLICTING'];
 const STATUSES: readonly RuleStatus[] = [...FIRING, 'USELESS', 'ILL_FORMED'];
+const STATUS_OPTIONS = [
+  ['', 'Those that fire'],
+  ...STATUSES.map((each) => [each, enumText(each)] as const),
+  ['ALL', 'All'],
+] as const;
 
 function ruleFilter(params: URLSearchParams): { status: readonly RuleStatus[]; having: FeatureInput[] } {
   const chosen = oneOf(STATUSES, params.get('status'));
@@ -23,33 +26,15 @@ function ruleFilter(params: URLSearchParams): { status: readonly RuleStatus[]; h
   return { status, having: parseFeatures(params.get('having')) };
 }
 
-export function RulesView({ model }: { model: Model }): ReactNode {
+export function RulesView({ model }: { model: Model }) {
   const { name, version } = model;
   const { params } = useRoute();
   const showsConflicts = params.get('show') === 'conflicts';
-  const filter = ruleFilter(params);
+  const exporter = <Export what="rules" of={{ name, version, ...ruleFilter(params) }} isFiltered />;
   if (model.instanceCount === 0) return <NothingLearned />;
   return (
     <>
-      <Heading
-        title="Rules"
-        of={name}
-        tools={
-          !showsConflicts && (
-            <Export
-              name={`${name}-rules`}
-              label="Export those listed"
-              formats={[
-                ['PROLOG', 'Prolog', 'pl'],
-                ['CSV', 'CSV', 'csv'],
-              ]}
-              loadPage={async (format, after) =>
-                (await client.read(EXPORT_RULES, { name, version, format, ...filter, after })).model?.exportRules
-              }
-            />
-          )
-        }
-      >
+      <Heading title="Rules" of={name} tools={!showsConflicts && exporter}>
         Each node of the hierarchy gives one rule: the goals on its path, given the causes on its path.
       </Heading>
       <div className="row spread">
@@ -68,23 +53,15 @@ export function RulesView({ model }: { model: Model }): ReactNode {
   );
 }
 
-function Rules({ model }: { model: Model }): ReactNode {
+function Rules({ model }: { model: Model }) {
   const { params } = useRoute();
   const filter = ruleFilter(params);
+  const status = oneOf([...STATUSES, 'ALL'], params.get('status')) ?? '';
   const rules = usePages(RULES, { name: model.name, ...filter }, (data) => found(data.model, 'The model').rules);
   return (
     <>
       <div className="row top">
-        <Select
-          label="Status"
-          value={oneOf([...STATUSES, 'ALL'], params.get('status')) ?? ''}
-          options={[
-            ['', 'Those that fire'],
-            ...STATUSES.map((each): [string, string] => [each, enumText(each)]),
-            ['ALL', 'All'],
-          ]}
-          onChange={(next) => go(linkWith({ status: next }))}
-        />
+        <LinkSelect label="Status" param="status" value={status} options={STATUS_OPTIONS} />
         <FeatureFilter model={model} having={filter.having} />
       </div>
       <PagedList
@@ -103,18 +80,7 @@ function Rules({ model }: { model: Model }): ReactNode {
               <RuleChips rule={rule} />
               {rule.reason && (
                 <p className="note">
-                  {rule.reason}{' '}
-                  {rule.status === 'CONFLICTING' && (
-                    <a
-                      href={linkTo('rules', {
-                        show: 'conflicts',
-                        which: 'all',
-                        having: featuresParam([...rule.goals, ...rule.causes]),
-                      })}
-                    >
-                      Compare them
-                    </a>
-                  )}
+                  {rule.reason} {rule.status === 'CONFLICTING' && <a href={linkToConflicts(rule)}>Compare them</a>}
                 </p>
               )}
             </div>
@@ -129,4 +95,8 @@ function Rules({ model }: { model: Model }): ReactNode {
       </PagedList>
     </>
   );
+}
+
+function linkToConflicts({ goals, causes }: RuleFragment): string {
+  return linkTo('rules', { show: 'conflicts', which: 'all', having: featuresParam([...goals, ...causes]) });
 }

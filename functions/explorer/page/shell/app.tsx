@@ -1,8 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { ApiError } from '../../../../client/index.ts';
 import { forgetKey, storeKey } from '../../stored-key.ts';
-import { ApiError, client, connect } from '../api/client.ts';
-import { queryClient } from '../api/queries.ts';
+import { client, connect, queryClient } from '../api.ts';
 import { Loaded } from '../widgets/states.tsx';
 import { VIEWER } from './operations.ts';
 import { recallModel } from './places.ts';
@@ -27,7 +26,7 @@ async function openSession(): Promise<Session> {
   }
 }
 
-export function App(): ReactNode {
+export function App() {
   const loading = useQuery({ queryKey: ['session'], queryFn: openSession });
   const signIn = (key: string): void => {
     storeKey(key);

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { go } from '../route.ts';
 import { Button, CopyButton, Select } from '../widgets/controls.tsx';
 import type { Places } from './places.ts';
@@ -13,7 +12,7 @@ interface Props {
   onSignOut(): void;
 }
 
-export function Header({ view, places, onRelist, onSignOut }: Props): ReactNode {
+export function Header({ view, places, onRelist, onSignOut }: Props) {
   const { models, modelName } = useWorkspace();
   const names = new Set([BUILT_IN, ...models.map(({ name }) => name), modelName]);
   return (
@@ -33,7 +32,7 @@ export function Header({ view, places, onRelist, onSignOut }: Props): ReactNode 
         <Select
           label="Model"
           value={modelName}
-          options={[...names].map((name) => [name, name])}
+          options={[...names]}
           onChange={(model) => go(places.link(view, model))}
         />
         {onRelist ? (

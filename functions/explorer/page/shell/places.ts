@@ -1,31 +1,28 @@
 import { useState } from 'react';
-import { client } from '../api/client.ts';
+import { client } from '../api.ts';
 import { go, linkTo, linkWith, type Route } from '../route.ts';
 import { VIEWS } from './views.tsx';
 import { BUILT_IN } from './workspace.ts';
 
 const LAST_MODEL = 'gunimem.model';
 
-/** Where the user was in each view. */
-export interface Places {
-  /** The view's last route. */
-  route(view: string): Route | undefined;
-  /** A link back to the view as it was left. */
-  link(view: string, model: string): string;
-}
+export type Places = ReturnType<typeof usePlaces>;
 
 /** A text is worth comparing across models; nodes, versions, filters and jobs belong to one. */
 function placeKey(view: string, model: string): string {
   return VIEWS.get(view)?.model === 'needs' ? `${view}/${model}` : view;
 }
 
-export function usePlaces(current: Route, currentModel: string): Places {
+/** Where the user was in each view. */
+export function usePlaces(current: Route, currentModel: string) {
   const [routes, setRoutes] = useState<ReadonlyMap<string, Route>>(new Map());
   const key = placeKey(current.view, currentModel);
   if (routes.get(key) !== current) setRoutes(new Map(routes).set(key, current));
   return {
-    route: (view) => (view === current.view ? current : routes.get(placeKey(view, currentModel))),
-    link: (view, model) =>
+    /** The view's last route. */
+    route: (view: string) => (view === current.view ? current : routes.get(placeKey(view, currentModel))),
+    /** A link back to the view as it was left. */
+    link: (view: string, model: string) =>
       linkTo(view, { ...Object.fromEntries(routes.get(placeKey(view, model))?.params ?? []), model }),
   };
 }

@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { Activity, type ReactNode, useEffect, useRef, useState } from 'react';
+import { Activity, useEffect, useRef, useState } from 'react';
 import type { ModelQuery } from '../../generated/api.ts';
-import { live, refresh } from '../api/queries.ts';
+import { live, refresh } from '../api.ts';
 import { linkTo, type Route, RouteContext, useAddress } from '../route.ts';
 import { Empty, Loaded, NeedsScope } from '../widgets/states.tsx';
 import { Header } from './header.tsx';
@@ -12,7 +12,7 @@ import { BUILT_IN, useWorkspace, type Viewer, type Workspace, WorkspaceContext }
 
 const NEWS_MS = 8000;
 
-export function Shell({ viewer, onSignOut }: { viewer: Viewer; onSignOut(): void }): ReactNode {
+export function Shell({ viewer, onSignOut }: { viewer: Viewer; onSignOut(): void }) {
   const route = useAddress();
   const view = VIEWS.get(route.view);
   const modelName = route.params.get('model') ?? BUILT_IN;
@@ -86,7 +86,7 @@ interface PageProps {
 }
 
 /** A view that does not need the model is hidden and never unmounted, so it keeps a pasted text or a new secret. */
-function Page({ view, route, isCurrent, model: loading }: PageProps): ReactNode {
+function Page({ view, route, isCurrent, model: loading }: PageProps) {
   const { viewer, model } = useWorkspace();
   const reads = viewer.scopes.includes('READ');
   const waits = view.model !== 'ignores' && reads;
@@ -110,7 +110,7 @@ function Page({ view, route, isCurrent, model: loading }: PageProps): ReactNode 
   );
 }
 
-function NoSuchModel(): ReactNode {
+function NoSuchModel() {
   return (
     <Empty title={`This account has no model named “${useWorkspace().modelName}”`}>
       Links name a model but do not carry it. Pick another above, or{' '}

@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from 'react';
-import { Button, Field, Form } from '../widgets/controls.tsx';
+import { useState } from 'react';
+import { Button, Form, TextField } from '../widgets/controls.tsx';
 import { Failure } from '../widgets/states.tsx';
 
 interface Props {
@@ -8,7 +8,7 @@ interface Props {
   onKey(key: string): void;
 }
 
-export function SignIn({ refusal, busy, onKey }: Props): ReactNode {
+export function SignIn({ refusal, busy, onKey }: Props) {
   const [key, setKey] = useState('');
   return (
     <main className="sign-in card stack">
@@ -16,17 +16,16 @@ export function SignIn({ refusal, busy, onKey }: Props): ReactNode {
       <h1>gunimem</h1>
       <p className="muted">Resolves and chooses Mandarin anaphora, and shows why.</p>
       <Form className="stack" onSubmit={() => onKey(key.trim())}>
-        <Field label="API key">
-          <input
-            type="password"
-            required
-            pattern="\s*[!-~]+\s*"
-            title="A key has only ASCII letters, digits and punctuation."
-            autoComplete="off"
-            value={key}
-            onChange={(event) => setKey(event.target.value)}
-          />
-        </Field>
+        <TextField
+          label="API key"
+          type="password"
+          required
+          pattern="\s*[!-~]+\s*"
+          title="A key has only ASCII letters, digits and punctuation."
+          autoComplete="off"
+          value={key}
+          onChange={setKey}
+        />
         <Button submit look="primary" busy={busy}>
           Sign in
         </Button>

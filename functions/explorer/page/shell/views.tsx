@@ -14,7 +14,7 @@ export type View = { readonly title: string } & (
   | { readonly model: 'uses' | 'ignores'; readonly Body: () => ReactNode }
 );
 
-function GraphiqlView(): ReactNode {
+function GraphiqlView() {
   return (
     <>
       <h1 className="visually-hidden">GraphiQL</h1>

@@ -1,14 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import type { ChooseInput, SpanInput } from '../../generated/api.ts';
-import { found } from '../api/client.ts';
-import { billed } from '../api/queries.ts';
+import { billed, found } from '../api.ts';
+import { FormReasons } from '../reasons/reasons.tsx';
 import { go, linkWith, useRoute } from '../route.ts';
 import { modelState, useWorkspace } from '../shell/workspace.ts';
-import { Button, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, Form, LinkSelect, TextField } from '../widgets/controls.tsx';
 import { useDraft } from '../widgets/hooks.ts';
 import { Loaded } from '../widgets/states.tsx';
-import { FormReasons } from './form-reasons.tsx';
 import { CHOOSE } from './operations.ts';
 
 const FUNCTIONS = [
@@ -24,7 +22,7 @@ function findLast(text: string, words: string, end?: number): SpanInput | undefi
   return at < 0 ? undefined : { start, end: start + [...words].length };
 }
 
-export function Chosen({ input }: { input: Omit<ChooseInput, 'referent' | 'predicate'> }): ReactNode {
+export function Chosen({ input }: { input: Omit<ChooseInput, 'referent' | 'predicate'> }) {
   const { model } = useWorkspace();
   const { params } = useRoute();
   const [who, verb] = [params.get('who') ?? '', params.get('verb') ?? ''];
@@ -43,13 +41,9 @@ export function Chosen({ input }: { input: Omit<ChooseInput, 'referent' | 'predi
     <div className="with-panel">
       <section className="card stack" aria-label="Choice">
         <Form onSubmit={() => go(linkWith({ who: typedWho.trim(), verb: typedVerb.trim() }))}>
-          <Field label="Mention">
-            <input lang="zh" required size={8} value={typedWho} onChange={(event) => setWho(event.target.value)} />
-          </Field>
-          <Select label="As the" value={role} options={FUNCTIONS} onChange={(as) => go(linkWith({ as }))} />
-          <Field label="Of the verb">
-            <input lang="zh" required size={8} value={typedVerb} onChange={(event) => setVerb(event.target.value)} />
-          </Field>
+          <TextField label="Mention" lang="zh" required size={8} value={typedWho} onChange={setWho} />
+          <LinkSelect label="As the" param="as" value={role} options={FUNCTIONS} />
+          <TextField label="Of the verb" lang="zh" required size={8} value={typedVerb} onChange={setVerb} />
           <Button submit>Choose its form</Button>
         </Form>
         {variables ? (

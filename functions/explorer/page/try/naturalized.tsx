@@ -1,24 +1,24 @@
 import { useQuery } from '@tanstack/react-query';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment } from 'react';
 import type { EditFragment, NaturalizeInput, NaturalizeQuery } from '../../generated/api.ts';
-import { found } from '../api/client.ts';
-import { billed } from '../api/queries.ts';
+import { billed, found } from '../api.ts';
 import { downloadDocument } from '../documents/saving.ts';
 import type { OpenDocument } from '../documents/shelf.ts';
-import { Panel, reveal } from '../reasons/panel.tsx';
+import { Panel } from '../reasons/panel.tsx';
+import { FormReasons } from '../reasons/reasons.tsx';
 import { go, linkWith, useRoute } from '../route.ts';
 import { modelState, useWorkspace } from '../shell/workspace.ts';
 import { Button, CopyButton } from '../widgets/controls.tsx';
+import { reveal, Sentence } from '../widgets/layout.tsx';
 import { Empty, Loaded } from '../widgets/states.tsx';
 import { counted } from '../wording.ts';
-import { FormReasons } from './form-reasons.tsx';
 import { NATURALIZE } from './operations.ts';
 
 /** The reasons for every edit of a longer draft might not fit one response. */
 const EXPLAINED_LENGTH = 4000;
 const SHORT_DRAFT = 200;
 
-export function Naturalized({ document, input }: { document: OpenDocument; input: NaturalizeInput }): ReactNode {
+export function Naturalized({ document, input }: { document: OpenDocument; input: NaturalizeInput }) {
   const { model } = useWorkspace();
   const explain = input.text.length <= EXPLAINED_LENGTH;
   const result = useQuery({
@@ -41,13 +41,7 @@ export function Naturalized({ document, input }: { document: OpenDocument; input
   );
 }
 
-function Diff({
-  document,
-  result,
-}: {
-  document: OpenDocument;
-  result: NonNullable<NaturalizeQuery['naturalize']>;
-}): ReactNode {
+function Diff({ document, result }: { document: OpenDocument; result: NonNullable<NaturalizeQuery['naturalize']> }) {
   const { edits, text, mentionsWeighed } = result;
   const at = useRoute().params.get('at');
   const draft = document.content;
@@ -87,9 +81,7 @@ function Diff({
               <Button onClick={() => downloadDocument(document, 'naturalized', text)}>Download</Button>
             </div>
           </div>
-          <p lang="zh" className="sentence">
-            {text}
-          </p>
+          <Sentence text={text} />
         </div>
       </section>
       <Why
@@ -101,7 +93,7 @@ function Diff({
   );
 }
 
-function Why({ edit, onClose }: { edit: EditFragment; onClose: (() => void) | undefined }): ReactNode {
+function Why({ edit, onClose }: { edit: EditFragment; onClose: (() => void) | undefined }) {
   const { span, replacement, antecedent, prediction } = edit;
   return (
     <Panel

@@ -1,6 +1,6 @@
 import type { Operation } from '../../../../client/index.ts';
 import type * as Api from '../../generated/api.ts';
-import { SPAN } from '../api/operations.ts';
+import { SPAN } from '../operations.ts';
 import { VERDICT } from '../reasons/operations.ts';
 
 export const NATURALIZE: Operation<Api.NaturalizeQuery, Api.NaturalizeQueryVariables> = /* GraphQL */ `

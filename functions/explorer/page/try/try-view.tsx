@@ -44,7 +44,7 @@ const TASKS = {
 };
 const TASK_NAMES: readonly Task[] = ['resolve', 'naturalize', 'choose'];
 
-export function TryView(): ReactNode {
+export function TryView() {
   const { viewer, modelName, model } = useWorkspace();
   const { params } = useRoute();
   const desk = useDesk();
@@ -88,7 +88,7 @@ export function TryView(): ReactNode {
   );
 }
 
-function Starters({ task, isLost }: { task: Task; isLost: boolean }): ReactNode {
+function Starters({ task, isLost }: { task: Task; isLost: boolean }) {
   return (
     <>
       {isLost && (

@@ -1,5 +1,7 @@
-import { type ReactNode, useId, useState } from 'react';
+import { type InputHTMLAttributes, type ReactNode, useId, useState } from 'react';
+import { go, linkWith } from '../route.ts';
 import { optionText } from '../wording.ts';
+import { useDraft } from './hooks.ts';
 
 interface ButtonProps {
   readonly look?: 'plain' | 'primary' | 'quiet';
@@ -13,15 +15,7 @@ interface ButtonProps {
   onClick?(): void;
 }
 
-export function Button({
-  look = 'plain',
-  submit,
-  busy,
-  unavailable,
-  label,
-  children,
-  onClick,
-}: ButtonProps): ReactNode {
+export function Button({ look = 'plain', submit, busy, unavailable, label, children, onClick }: ButtonProps) {
   const inert = busy || unavailable;
   return (
     <button
@@ -39,7 +33,7 @@ export function Button({
 
 const COPIED_MS = 2000;
 
-export function CopyButton({ label, text }: { label: string; text: () => string }): ReactNode {
+export function CopyButton({ label, text }: { label: string; text: () => string }) {
   const [outcome, setOutcome] = useState<string>();
   const copy = async (): Promise<void> => {
     try {
@@ -65,7 +59,7 @@ interface FormProps {
   onLeave?(): void;
 }
 
-export function Form({ className = 'row', children, onSubmit, onLeave }: FormProps): ReactNode {
+export function Form({ className = 'row', children, onSubmit, onLeave }: FormProps) {
   return (
     <form
       className={className}
@@ -80,12 +74,39 @@ export function Form({ className = 'row', children, onSubmit, onLeave }: FormPro
   );
 }
 
-export function Field({ label, children }: { label: string; children: ReactNode }): ReactNode {
+interface TextFieldProps extends Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange'> {
+  readonly label: string;
+  onChange(text: string): void;
+}
+
+export function TextField({ label, onChange, ...input }: TextFieldProps) {
   return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
     <label className="field">
       <span>{label}</span>
+      <input {...input} onChange={(event) => onChange(event.target.value)} />
+    </label>
+  );
+}
+
+/** Its text is applied, trimmed, on Enter or when the focus leaves it. */
+export function DraftField({ value, onChange, children, ...field }: TextFieldProps & { value: string }) {
+  const [draft, setDraft] = useDraft(value);
+  const apply = (): void => {
+    if (draft.trim() !== value) onChange(draft.trim());
+  };
+  return (
+    <Form onSubmit={apply} onLeave={apply}>
+      <TextField {...field} value={draft} onChange={setDraft} />
       {children}
+    </Form>
+  );
+}
+
+export function ProgressField({ label, share }: { label: string; share: number }) {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <progress value={share} />
     </label>
   );
 }
@@ -93,12 +114,14 @@ export function Field({ label, children }: { label: string; children: ReactNode 
 interface SelectProps<Value> {
   readonly label: string;
   readonly value: Value;
-  readonly options: readonly (readonly [value: Value, text: string])[];
+  /** A value by itself is its own text. */
+  readonly options: readonly (Value | readonly [value: Value, text: string])[];
   onChange(value: NoInfer<Value>): void;
 }
 
-export function Select<Value extends string>({ label, value, options, onChange }: SelectProps<Value>): ReactNode {
+export function Select<Value extends string>({ label, value, options: given, onChange }: SelectProps<Value>) {
   const id = useId();
+  const options = given.map((option) => (typeof option === 'string' ? ([option, option] as const) : option));
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
@@ -118,13 +141,18 @@ export function Select<Value extends string>({ label, value, options, onChange }
   );
 }
 
+/** Edits a parameter of the link. */
+export function LinkSelect({ param, ...select }: Omit<SelectProps<string>, 'onChange'> & { param: string }) {
+  return <Select {...select} onChange={(next) => go(linkWith({ [param]: next }))} />;
+}
+
 interface CheckboxProps {
   readonly checked: boolean;
   readonly children: ReactNode;
   onChange(checked: boolean): void;
 }
 
-export function Checkbox({ checked, children, onChange }: CheckboxProps): ReactNode {
+export function Checkbox({ checked, children, onChange }: CheckboxProps) {
   return (
     <label className="checkbox">
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />

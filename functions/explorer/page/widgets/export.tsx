@@ -1,7 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { type Page, pages } from '../../../../client/index.ts';
-import { found } from '../api/client.ts';
+import { collect, type ExportInput } from '../../../../client/index.ts';
+import { client } from '../api.ts';
 import { Button } from './controls.tsx';
 import { Failure } from './states.tsx';
 
@@ -15,41 +14,45 @@ export function download(name: string, parts: readonly string[]): void {
   setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }
 
-interface FilePage extends Page {
-  readonly content: string;
+type What = Parameters<typeof client.export>[0];
+type Format = readonly [format: ExportInput['format'], text: string, extension: string];
+
+const FORMATS: Record<What, readonly Format[]> = {
+  instances: [
+    ['CSV', 'CSV', 'csv'],
+    ['JSONL', 'JSONL', 'jsonl'],
+    ['ARFF', 'ARFF', 'arff'],
+    ['NOTATION', 'Notation', 'txt'],
+  ],
+  rules: [
+    ['PROLOG', 'Prolog', 'pl'],
+    ['CSV', 'CSV', 'csv'],
+  ],
+  hierarchy: [
+    ['DOT', 'Graphviz', 'dot'],
+    ['MERMAID', 'Mermaid', 'mmd'],
+  ],
+};
+
+interface Props {
+  readonly what: What;
+  readonly of: Omit<ExportInput, 'format'>;
+  readonly isFiltered?: boolean;
 }
 
-interface Props<Format> {
-  /** The file's name without its extension. */
-  readonly name: string;
-  /** What the file holds, when that is not everything. */
-  readonly label?: string;
-  readonly formats: readonly (readonly [format: Format, text: string, extension: string])[];
-  loadPage(format: Format, after: string | null): Promise<FilePage | undefined>;
-}
-
-export function Export<Format extends string>({ name, label = 'Export', formats, loadPage }: Props<Format>): ReactNode {
+export function Export({ what, of, isFiltered }: Props) {
+  const stem = what === 'instances' ? of.name : `${of.name}-${what}`;
   const save = useMutation({
-    mutationFn: async ([format, , extension]: Props<Format>['formats'][number]) => {
-      const parts: string[] = [];
-      for await (const { content } of pages(async (after) => found(await loadPage(format, after), 'The model'))) {
-        parts.push(content);
-      }
-      download(`${name}.${extension}`, parts);
-    },
+    mutationFn: async ([format, , extension]: Format) =>
+      download(`${stem}.${extension}`, await collect(client.export(what, { ...of, format }))),
   });
   return (
     <div className="stack tight">
       <div className="export">
-        <span className="note">{label}</span>
-        {formats.map(([format, text, extension]) => (
-          <Button
-            key={format}
-            label={`Export as ${text}`}
-            busy={save.isPending}
-            onClick={() => save.mutate([format, text, extension])}
-          >
-            {text}
+        <span className="note">{isFiltered ? 'Export those listed' : 'Export'}</span>
+        {FORMATS[what].map((each) => (
+          <Button key={each[0]} label={`Export as ${each[1]}`} busy={save.isPending} onClick={() => save.mutate(each)}>
+            {each[1]}
           </Button>
         ))}
       </div>

@@ -3,7 +3,7 @@ import type { FeatureInput } from '../../generated/api.ts';
 import { featuresParam, go, linkWith } from '../route.ts';
 import type { Model } from '../shell/workspace.ts';
 import { featureText } from '../wording.ts';
-import { Button, Field, Form, Select } from './controls.tsx';
+import { Button, Form, Select, TextField } from './controls.tsx';
 
 interface Props {
   readonly label: string;
@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** Builds a list of features, with one value to a name. A value that is typed counts, with or without Add. */
-export function FeaturePicker({ label, vocabulary, features, onChange, children }: Props): ReactNode {
+export function FeaturePicker({ label, vocabulary, features, onChange, children }: Props) {
   const suggestions = useId();
   const [picked, setPicked] = useState<string>();
   const [typed, setTyped] = useState('');
@@ -42,16 +42,15 @@ export function FeaturePicker({ label, vocabulary, features, onChange, children 
   return (
     <div className="stack tight picker">
       <Form onSubmit={take} onLeave={children ? undefined : take}>
-        <Select label={label} value={entry.name} options={names.map((name) => [name, name])} onChange={pick} />
-        <Field label="Value">
-          <input
-            required
-            list={suggestions}
-            placeholder={`e.g. ${entry.values.at(0)?.value}`}
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        </Field>
+        <Select label={label} value={entry.name} options={names} onChange={pick} />
+        <TextField
+          label="Value"
+          required
+          list={suggestions}
+          placeholder={`e.g. ${entry.values.at(0)?.value}`}
+          value={typed}
+          onChange={setTyped}
+        />
         <datalist id={suggestions}>
           {entry.values.map((known) => (
             <option key={known.value} value={known.value} />
@@ -81,7 +80,7 @@ export function FeaturePicker({ label, vocabulary, features, onChange, children 
 }
 
 /** Edits the link's `having`: the features that every listed item must have. */
-export function FeatureFilter({ model, having }: { model: Model; having: readonly FeatureInput[] }): ReactNode {
+export function FeatureFilter({ model, having }: { model: Model; having: readonly FeatureInput[] }) {
   const apply = (features: readonly FeatureInput[]): void => go(linkWith({ having: featuresParam(features) }));
   return <FeaturePicker label="With feature" vocabulary={model.vocabulary} features={having} onChange={apply} />;
 }

@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { FeatureInput, FeatureKind, InstanceFragment, RuleFragment } from '../../generated/api.ts';
 import { useWorkspace } from '../shell/workspace.ts';
+import { Sentence } from './layout.tsx';
 
-export function Chips({ features, kind }: { features: readonly FeatureInput[]; kind: FeatureKind }): ReactNode {
+export function Chips({ features, kind }: { features: readonly FeatureInput[]; kind: FeatureKind }) {
   return features.map(({ name, value }) => (
     <span key={`${name}(${value})`} className="chip" data-kind={kind}>
       <bdi>{name}</bdi>
@@ -11,7 +12,7 @@ export function Chips({ features, kind }: { features: readonly FeatureInput[]; k
   ));
 }
 
-export function Legend(): ReactNode {
+export function Legend() {
   return (
     <p className="chips legend">
       <span className="chip" data-kind="GOAL">
@@ -27,7 +28,7 @@ export function Legend(): ReactNode {
   );
 }
 
-export function RuleChips({ rule: { goals, causes, contingent } }: { rule: RuleFragment }): ReactNode {
+export function RuleChips({ rule: { goals, causes, contingent } }: { rule: RuleFragment }) {
   return (
     <p className="chips">
       {goals.length > 0 ? <Chips features={goals} kind="GOAL" /> : <span className="muted">no goal</span>}
@@ -40,18 +41,14 @@ export function RuleChips({ rule: { goals, causes, contingent } }: { rule: RuleF
 
 const CONTINGENT_SHOWN = 6;
 
-export function InstanceSummary({ instance: { text, goals, causes } }: { instance: InstanceFragment }): ReactNode {
+export function InstanceSummary({ instance: { text, goals, causes } }: { instance: InstanceFragment }) {
   const { model } = useWorkspace();
   const [whole, setWhole] = useState(false);
   const contingent = causes.filter(({ name }) => model?.contingent.includes(name));
   const shown = whole ? contingent : contingent.slice(0, CONTINGENT_SHOWN);
   return (
     <div className="stack tight">
-      {text && (
-        <p lang="zh" className="sentence">
-          {text}
-        </p>
-      )}
+      <Sentence text={text} />
       <p className="chips">
         <Chips features={goals} kind="GOAL" />
         <Chips features={causes.filter((cause) => !contingent.includes(cause))} kind="DOMINANT" />

@@ -7,13 +7,8 @@ export function useDraft<Value>(applied: Value): [Value, (draft: Value) => void]
   return [state.draft, (draft) => setState({ applied, draft })];
 }
 
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
-
-export function useSize(element: RefObject<HTMLElement | null>): Size {
-  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
+export function useSize(element: RefObject<HTMLElement | null>) {
+  const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
       setSize({ width: contentRect.width, height: contentRect.height }),

@@ -8,7 +8,7 @@ interface HeadingProps {
   readonly children: ReactNode;
 }
 
-export function Heading({ title, of, tools, children }: HeadingProps): ReactNode {
+export function Heading({ title, of, tools, children }: HeadingProps) {
   return (
     <header className="heading">
       <div>
@@ -34,7 +34,7 @@ interface Tab {
   readonly current: boolean;
 }
 
-export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
+export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }) {
   return (
     <nav className="tabs" aria-label={label}>
       {tabs.map(({ text, link, current }) => (
@@ -52,7 +52,7 @@ interface TableProps {
   readonly children: ReactNode;
 }
 
-export function Table({ label, columns, children }: TableProps): ReactNode {
+export function Table({ label, columns, children }: TableProps) {
   return (
     <div className="scroller">
       <table aria-label={label}>
@@ -65,7 +65,7 @@ export function Table({ label, columns, children }: TableProps): ReactNode {
   );
 }
 
-export function Stat({ label, value, children }: { label: string; value: string; children?: ReactNode }): ReactNode {
+export function Stat({ label, value, children }: { label: string; value: string; children?: ReactNode }) {
   return (
     <div className="stat card">
       <dt>{label}</dt>
@@ -76,10 +76,36 @@ export function Stat({ label, value, children }: { label: string; value: string;
 }
 
 /** A share from 0 to 1, beside the figure that it pictures. */
-export function Bar({ share, tone }: { share: number; tone?: 'for' | 'against' | 'neutral' }): ReactNode {
+export function Bar({ share, tone }: { share: number; tone?: 'for' | 'against' | 'neutral' }) {
   return (
     <span className="bar" data-tone={tone} aria-hidden="true">
       <span style={{ width: `${share * 100}%` }} />
     </span>
   );
+}
+
+export function Sentence({ text }: { text: string | null | undefined }) {
+  return (
+    text && (
+      <p lang="zh" className="sentence">
+        {text}
+      </p>
+    )
+  );
+}
+
+export function Messages({ messages, className = '' }: { messages: readonly string[]; className?: string }) {
+  if (messages.length === 0) return null;
+  return (
+    <ul className={`lines ${className}`}>
+      {[...new Set(messages)].map((message) => (
+        <li key={message}>{message}</li>
+      ))}
+    </ul>
+  );
+}
+
+/** Scrolls what a panel is about into sight. Its scroll margin keeps it clear of the sheet. */
+export function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
 }

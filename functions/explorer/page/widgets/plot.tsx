@@ -24,7 +24,7 @@ const MARGIN = { top: 28, right: 18, bottom: 44, left: 44 };
 const PIXELS_A_TICK = 80;
 
 /** Axes and a grid, drawn at the container's real width so that text keeps its size on a phone. */
-export function Plot({ label, x, y, children }: Props): ReactNode {
+export function Plot({ label, x, y, children }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const { width } = useSize(container);
   const [right, bottom] = [Math.max(MARGIN.left, width - MARGIN.right), HEIGHT - MARGIN.bottom];

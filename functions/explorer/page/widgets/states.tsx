@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { ApiError } from '../../../../client/index.ts';
 import type { Scope } from '../../generated/api.ts';
-import { ApiError } from '../api/client.ts';
-import type { Pages } from '../api/queries.ts';
+import type { Pages } from '../api.ts';
 import { linkTo } from '../route.ts';
 import { counted, number } from '../wording.ts';
 import { Button } from './controls.tsx';
@@ -15,7 +15,7 @@ interface FailureProps {
   onRetry?(): void;
 }
 
-export function Failure({ error, lead, onRetry }: FailureProps): ReactNode {
+export function Failure({ error, lead, onRetry }: FailureProps) {
   if (!error) return null;
   const code = error instanceof ApiError ? error.code : 'UNAVAILABLE';
   return (
@@ -31,7 +31,7 @@ export function Failure({ error, lead, onRetry }: FailureProps): ReactNode {
   );
 }
 
-export function Empty({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function Empty({ title, children }: { title: string; children: ReactNode }) {
   return (
     <div className="empty">
       <h2>{title}</h2>
@@ -40,7 +40,7 @@ export function Empty({ title, children }: { title: string; children: ReactNode 
   );
 }
 
-export function NeedsScope({ scope }: { scope: Scope }): ReactNode {
+export function NeedsScope({ scope }: { scope: Scope }) {
   return (
     <Empty title={`This needs a key with the ${scope} scope`}>
       Ask the account’s administrator for one, then sign in with it.
@@ -48,7 +48,7 @@ export function NeedsScope({ scope }: { scope: Scope }): ReactNode {
   );
 }
 
-export function NothingLearned(): ReactNode {
+export function NothingLearned() {
   return (
     <Empty title="This model has learned nothing yet">
       <a href={linkTo('instances')}>Import a file of instances</a>, and come back.
@@ -64,7 +64,7 @@ interface LoadedProps<Data> {
 }
 
 /** A refresh that fails leaves the data on show, since a view may be in the middle of an import. */
-export function Loaded<Data>({ from: { data, error, refetch }, what, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({ from: { data, error, refetch }, what, children }: LoadedProps<Data>) {
   return (
     <>
       <Failure
@@ -77,7 +77,7 @@ export function Loaded<Data>({ from: { data, error, refetch }, what, children }:
   );
 }
 
-export function Spinner({ what }: { what: string }): ReactNode {
+export function Spinner({ what }: { what: string }) {
   return (
     <p role="status" className="loading">
       Loading {what}…
@@ -93,7 +93,7 @@ interface PagedProps<Item> {
   children(item: Item, index: number): ReactNode;
 }
 
-export function PagedList<Item>({ from, noun, plural = `${noun}s`, empty, children }: PagedProps<Item>): ReactNode {
+export function PagedList<Item>({ from, noun, plural = `${noun}s`, empty, children }: PagedProps<Item>) {
   return (
     <Loaded from={from.isFetchNextPageError ? { ...from, error: null } : from} what={plural}>
       {({ nodes, totalCount }) =>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Gender } from '../../../lib/documents/index.ts';
 import type { CastMember } from '../../../lib/mandarin/index.ts';
-import { Button, Field, Form, Select } from '../widgets/controls.tsx';
+import { Button, Form, Select, TextField } from '../widgets/controls.tsx';
 import { number } from '../wording.ts';
 import { Section } from './lists.tsx';
 import { tint } from './marked-text.tsx';
@@ -35,7 +35,7 @@ function listNames(member: CastMember | undefined): string[] {
   return member ? [member.name, ...(member.aliases ?? [])] : [];
 }
 
-export function Cast({ cast, entities, onChange, onLight, onSeek }: Props): ReactNode {
+export function Cast({ cast, entities, onChange, onLight, onSeek }: Props) {
   const [editing, setEditing] = useState<string>();
   const found = [...entities.values()].sort(
     (a, b) => Number(b.named) - Number(a.named) || b.mentionCount - a.mentionCount,
@@ -123,7 +123,7 @@ interface FormProps {
   onSave(member: CastMember): void;
 }
 
-function RoleForm({ role: { entity, member }, children, onSave }: FormProps): ReactNode {
+function RoleForm({ role: { entity, member }, children, onSave }: FormProps) {
   const known = member?.name ?? entity?.name ?? '';
   const [name, setName] = useState(known);
   const [aliases, setAliases] = useState((member?.aliases ?? entity?.properAliases ?? []).join('、'));
@@ -136,26 +136,24 @@ function RoleForm({ role: { entity, member }, children, onSave }: FormProps): Re
   };
   return (
     <Form className="stack tight role-form" onSubmit={save}>
-      <Field label="Name">
-        <input
-          lang="zh"
-          required
-          pattern=".*\S.*"
-          maxLength={MAX_NAME_LENGTH}
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </Field>
-      <Field label="Also called">
-        <input
-          lang="zh"
-          pattern={`[^,，、;；]{0,${MAX_NAME_LENGTH}}([,，、;；][^,，、;；]{0,${MAX_NAME_LENGTH}})*`}
-          title={`Names of up to ${MAX_NAME_LENGTH} characters, with commas between them`}
-          placeholder="老何, 桂兰"
-          value={aliases}
-          onChange={(event) => setAliases(event.target.value)}
-        />
-      </Field>
+      <TextField
+        label="Name"
+        lang="zh"
+        required
+        pattern=".*\S.*"
+        maxLength={MAX_NAME_LENGTH}
+        value={name}
+        onChange={setName}
+      />
+      <TextField
+        label="Also called"
+        lang="zh"
+        pattern={`[^,，、;；]{0,${MAX_NAME_LENGTH}}([,，、;；][^,，、;；]{0,${MAX_NAME_LENGTH}})*`}
+        title={`Names of up to ${MAX_NAME_LENGTH} characters, with commas between them`}
+        placeholder="老何, 桂兰"
+        value={aliases}
+        onChange={setAliases}
+      />
       <Select label="Gender" value={gender} options={GENDERS} onChange={setGender} />
       <div className="export">
         <Button submit look="primary">

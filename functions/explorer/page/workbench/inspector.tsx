@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { billed } from '../api/queries.ts';
+import { billed } from '../api.ts';
 import { Panel } from '../reasons/panel.tsx';
 import { Reasons } from '../reasons/reasons.tsx';
 import { featuresParam, linkTo } from '../route.ts';
@@ -16,7 +15,7 @@ import { Referents } from './referents.tsx';
 const SURELY_PRESENT = 0.9;
 
 /** What the model made of a mark and why, and the ways to correct it. */
-export function Inspector({ mark, onClose }: { mark: Mark; onClose: (() => void) | undefined }): ReactNode {
+export function Inspector({ mark, onClose }: { mark: Mark; onClose: (() => void) | undefined }) {
   const { page, entities, teaching, isBusy, correct, take } = useBench();
   const { answer, predicate } = mark;
   const isZero = mark.start === mark.end;
@@ -79,7 +78,7 @@ export function Inspector({ mark, onClose }: { mark: Mark; onClose: (() => void)
   );
 }
 
-function Grounds({ answer, index, name }: { answer: Answer; index: number; name: string }): ReactNode {
+function Grounds({ answer, index, name }: { answer: Answer; index: number; name: string }) {
   const { model } = useWorkspace();
   const { request, basis } = useBench().page;
   const [at, rank] = answer.sent;

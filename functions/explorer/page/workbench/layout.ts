@@ -35,7 +35,7 @@ export function layOut(index: number, window: AnsweredWindow, part: DocumentPart
     }
   }
   for (const [at, anaphor] of answer.anaphors.entries()) {
-    const { span, predicate, antecedent, rivals, grounds } = anaphor;
+    const { span, predicate, antecedent, rivals } = anaphor;
     const site = { ...place(span), function: anaphor.function, predicate: predicate ? place(predicate) : undefined };
     const key = markKey(site);
     marks.set(key, {
@@ -49,7 +49,6 @@ export function layOut(index: number, window: AnsweredWindow, part: DocumentPart
           ...rival,
           antecedent: mention ? place(mention.span) : undefined,
         })),
-        grounds,
         sent: [span.start, at - answer.anaphors.findIndex((other) => other.span.start === span.start)],
       },
     });
@@ -76,7 +75,7 @@ function findLines({ blocks, content, places }: Source, format: DocumentFormat):
   });
 }
 
-export interface RestoredLine extends Line {
+interface RestoredLine extends Line {
   readonly changes: readonly { readonly text: string; readonly added: boolean; readonly removed: boolean }[];
 }
 

@@ -20,14 +20,7 @@ interface SectionProps<Item> {
   children(item: Item): ReactNode;
 }
 
-export function Section<Item>({
-  title,
-  items,
-  atFirst = SHOWN_AT_FIRST,
-  empty,
-  footer,
-  children,
-}: SectionProps<Item>): ReactNode {
+export function Section<Item>({ title, items, atFirst = SHOWN_AT_FIRST, empty, footer, children }: SectionProps<Item>) {
   const [startsOpen] = useState(() => matchMedia(WIDE).matches);
   const [shown, setShown] = useState(atFirst);
   return (
@@ -53,7 +46,7 @@ export function Section<Item>({
 }
 
 /** A zero or some words, with a little of the text on either side. */
-export function Excerpt({ page, range }: { page: Page; range: Range }): ReactNode {
+export function Excerpt({ page, range }: { page: Page; range: Range }) {
   const { start, end } = range;
   return (
     <span lang="zh" className="excerpt">
@@ -70,7 +63,7 @@ export interface Doubt {
   readonly answer: Answer;
 }
 
-export function Doubts({ doubts, selected }: { doubts: readonly Doubt[]; selected: Mark | undefined }): ReactNode {
+export function Doubts({ doubts, selected }: { doubts: readonly Doubt[]; selected: Mark | undefined }) {
   const { open } = useBench();
   return (
     <Section title="To check" items={doubts} empty="No answer is doubtful.">
@@ -92,7 +85,7 @@ export function Doubts({ doubts, selected }: { doubts: readonly Doubt[]; selecte
   );
 }
 
-export function Corrections({ pages }: { pages: readonly Page[] }): ReactNode {
+export function Corrections({ pages }: { pages: readonly Page[] }) {
   const { teaching, isBusy, open } = useBench();
   const lessons = new Map(teaching.taught.toReversed().map((taught) => [taught.lesson.id, taught]));
   return (

@@ -7,8 +7,8 @@ import {
   useLayoutEffect,
   useState,
 } from 'react';
-import { reveal } from '../reasons/panel.tsx';
 import { useSize } from '../widgets/hooks.ts';
+import { reveal } from '../widgets/layout.tsx';
 import { type Arc, arcBetween, type Box, findPosition, measure, measureRange } from './geometry.ts';
 import {
   isDoubtful,
@@ -54,7 +54,7 @@ export function findMarkElement(text: HTMLElement | null, key: string | undefine
   return text?.querySelector(`[data-key="${key}"]`) ?? null;
 }
 
-export function MarkedText({ element, cursor, pointed, onPoint, ...text }: Props): ReactNode {
+export function MarkedText({ element, cursor, pointed, onPoint, ...text }: Props) {
   const { page, entities, selected } = text;
   const size = useSize(element);
   const isShort = page.points.length <= SHORT_TEXT && page.lines.every(({ label }) => !label);
@@ -129,7 +129,7 @@ export function MarkedText({ element, cursor, pointed, onPoint, ...text }: Props
   );
 }
 
-export function LabelledLine({ line, children }: { line: Line; children: ReactNode }): ReactNode {
+export function LabelledLine({ line, children }: { line: Line; children: ReactNode }) {
   return (
     <div className="line">
       {line.label && <bdi className="line-label">{line.label}</bdi>}
@@ -138,7 +138,7 @@ export function LabelledLine({ line, children }: { line: Line; children: ReactNo
   );
 }
 
-const Lines = memo(function Lines({ page, entities, selected, lit, settled }: TextProps): ReactNode {
+const Lines = memo(function Lines({ page, entities, selected, lit, settled }: TextProps) {
   const run = (start: number, end: number): ReactNode =>
     start < page.from && page.from < end
       ? [run(start, page.from), run(page.from, end)]

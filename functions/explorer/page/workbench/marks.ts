@@ -36,7 +36,7 @@ export interface Answer extends Referent {
   readonly englishPronoun: string | null;
   /** The likeliest candidates, in the order of `grounds`. */
   readonly rivals: readonly Referent[];
-  readonly grounds: readonly GroundsFragment[] | undefined;
+  readonly grounds?: readonly GroundsFragment[];
   /** Its start in the request's content, and its place among the anaphors that start there. */
   readonly sent: readonly [start: number, rank: number];
 }

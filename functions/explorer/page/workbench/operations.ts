@@ -1,6 +1,6 @@
 import type { Operation } from '../../../../client/index.ts';
 import type * as Api from '../../generated/api.ts';
-import { SPAN } from '../api/operations.ts';
+import { SPAN } from '../operations.ts';
 import { VERDICT } from '../reasons/operations.ts';
 
 const GROUNDS = /* GraphQL */ `
@@ -40,8 +40,4 @@ export const LESSONS: Operation<Api.LessonsQuery, Api.LessonsQueryVariables> = /
     id text
     marks { kind outcome function reference span { start end } antecedent { text } }
   }
-`;
-
-export const FORGET: Operation<Api.ForgetMutation, Api.ForgetMutationVariables> = /* GraphQL */ `
-  mutation Forget($input: ForgetLessonsInput!) { forgetLessons(input: $input) { job { id } userErrors { code message } } }
 `;

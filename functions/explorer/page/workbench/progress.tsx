@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { Button, Select } from '../widgets/controls.tsx';
 import { Failure } from '../widgets/states.tsx';
 import { counted, percent } from '../wording.ts';
@@ -9,7 +8,7 @@ import type { Progress } from './reading.ts';
 const OPENING_LENGTH = 10;
 
 /** How far a long document has been read, and whether all of it reflects the latest corrections. */
-export function ReadingProgress({ progress, basis }: { progress: Progress; basis: string }): ReactNode {
+export function ReadingProgress({ progress, basis }: { progress: Progress; basis: string }) {
   const { reading, phase, share, error, stop, resume, renew } = progress;
   const pages = reading?.pages ?? [];
   const behind = pages.filter((page) => page.basis !== basis).length;
@@ -41,7 +40,7 @@ export function ReadingProgress({ progress, basis }: { progress: Progress; basis
   );
 }
 
-export function Pager({ pages }: { pages: readonly Page[] }): ReactNode {
+export function Pager({ pages }: { pages: readonly Page[] }) {
   const { page, open } = useBench();
   if (pages.length === 1) return null;
   const options = pages.map(({ index, points, from }) => {

@@ -2,8 +2,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { DocumentEntity, ResolvedDocument } from '../../../lib/documents/index.ts';
 import type { AnnotationFormat } from '../../../lib/mandarin/index.ts';
 import type { DocumentInput, WindowFragment } from '../../generated/api.ts';
-import { client, found } from '../api/client.ts';
-import { queryClient } from '../api/queries.ts';
+import { client, found, queryClient } from '../api.ts';
 import type { OpenDocument } from '../documents/shelf.ts';
 import { type Model, modelState } from '../shell/workspace.ts';
 import type { AnsweredWindow, Page } from './marks.ts';
@@ -105,11 +104,10 @@ async function* readPages(
   for await (const part of reader.read(content, { windowSize: WINDOW_SIZE })) {
     if (latest) pages.push(layOut(pages.length, latest.window, part, latest.shift));
     restored.push(part.restored);
-    for (const { mentions, ...entity } of part.entities)
-      entities.set(entity.id, {
-        ...entity,
-        mentionCount: mentions.length + (entities.get(entity.id)?.mentionCount ?? 0),
-      });
+    for (const { mentions, ...entity } of part.entities) {
+      const earlier = entities.get(entity.id)?.mentionCount ?? 0;
+      entities.set(entity.id, { ...entity, mentionCount: earlier + mentions.length });
+    }
     const share = part.span.utf16End / content.length;
     const isLast = share === 1 || pages.length >= limit;
     if (isLast || !queryClient.getQueryData(windowKey()))
@@ -134,20 +132,9 @@ function colour(entities: Iterable<Omit<Entity, 'hue'>>, hues: Map<string, numbe
   );
 }
 
-export interface Progress {
-  /** The answer to an earlier question stays until the new one has come as far as the page on show. */
-  readonly reading: Reading | undefined;
-  readonly isCurrent: boolean;
-  readonly phase: 'reading' | 'stopped' | 'done';
-  readonly share: number;
-  readonly error: Error | undefined;
-  stop(): void;
-  resume(): void;
-  /** Reads again the pages that were carried over. */
-  renew(): void;
-}
+export type Progress = ReturnType<typeof useReading>;
 
-export function useReading(question: Question, pageOnShow: number): Progress {
+export function useReading(question: Question, pageOnShow: number) {
   const [hues] = useState(() => new Map<string, number>());
   const [run, setRun] = useState({ limit: Number.POSITIVE_INFINITY, renewals: 0 });
   const [reading, setReading] = useState<Reading>();
@@ -179,21 +166,24 @@ export function useReading(question: Question, pageOnShow: number): Progress {
   const { share = 0, error } = status?.key === key && status.run === run ? status : {};
   const isCurrent = reading?.key === key;
   const isStopped = !!error || (isCurrent && reading.pages.length >= run.limit);
+  const phase = isCurrent && reading.share === 1 ? 'done' : isStopped ? 'stopped' : 'reading';
   return {
+    /** The answer to an earlier question stays until the new one has come as far as the page on show. */
     reading,
     isCurrent,
     share: isCurrent ? reading.share : share,
     error,
-    phase: isCurrent && reading.share === 1 ? 'done' : isStopped ? 'stopped' : 'reading',
+    phase,
     stop: () => setRun({ ...run, limit: Math.max(1, isCurrent ? reading.pages.length : 0) }),
     resume: () => setRun({ ...run, limit: Number.POSITIVE_INFINITY }),
+    /** Reads again the pages that were carried over. */
     renew() {
       for (const { index, basis } of reading?.pages ?? [])
         if (basis !== describeBasis(question))
           queryClient.removeQueries({ queryKey: [...windowsKey(question), index] });
       setRun({ ...run, renewals: run.renewals + 1 });
     },
-  };
+  } as const;
 }
 
 /** Asks each page's own question again, so that the annotations say what is on show. */

@@ -40,7 +40,7 @@ interface Props {
 }
 
 /** What a zero or a phrase might refer to, to pick from and teach. */
-export function Referents({ site, answer, isOpen = true, actions, children }: Props): ReactNode {
+export function Referents({ site, answer, isOpen = true, actions, children }: Props) {
   const { page, entities, teaching, isBusy, correct, take, pointAt } = useBench();
   const [chosen, setChosen] = useState<Referent>();
   const [all, setAll] = useState(false);

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Fragment, type ReactNode, useMemo, useState } from 'react';
+import { Fragment, useMemo, useState } from 'react';
 import type { AnnotationFormat, RestoreStyle } from '../../../lib/mandarin/index.ts';
 import { downloadAnnotations, downloadDocument } from '../documents/saving.ts';
 import type { OpenDocument } from '../documents/shelf.ts';
@@ -21,7 +21,7 @@ const ANNOTATIONS: readonly (readonly [AnnotationFormat, string, extension: stri
   ['BRAT', 'brat', 'ann'],
 ];
 
-export function Preview({ page, style }: { page: Page; style: RestoreStyle }): ReactNode {
+export function Preview({ page, style }: { page: Page; style: RestoreStyle }) {
   const { data: layout } = useQuery({
     queryKey: ['layout'],
     queryFn: () => import('./layout.ts'),
@@ -53,7 +53,7 @@ interface Props {
   readonly isReady: boolean;
 }
 
-export function Downloads({ document, reading, style, isReady }: Props): ReactNode {
+export function Downloads({ document, reading, style, isReady }: Props) {
   const [share, setShare] = useState(0);
   const restore = (): string => reading.restored.map((part) => part[style]).join('');
   const save = useMutation({

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { GrammaticalFunction } from '../../generated/api.ts';
 import { Panel } from '../reasons/panel.tsx';
 import { Button, Select } from '../widgets/controls.tsx';
@@ -22,7 +22,7 @@ const WORDING = {
 };
 
 /** Finishes what the user is choosing in the text. */
-export function ToolPanel({ tool, onClose }: { tool: Tool; onClose(): void }): ReactNode {
+export function ToolPanel({ tool, onClose }: { tool: Tool; onClose(): void }) {
   const { page, teaching, isBusy, correct } = useBench();
   const [role, setRole] = useState<GrammaticalFunction>();
   const { kind, range } = tool;
@@ -85,7 +85,7 @@ export function ToolPanel({ tool, onClose }: { tool: Tool; onClose(): void }): R
   );
 }
 
-function Nudge({ tool, edge, label }: { tool: Tool; edge: 'start' | 'end' | 'both'; label: string }): ReactNode {
+function Nudge({ tool, edge, label }: { tool: Tool; edge: 'start' | 'end' | 'both'; label: string }) {
   const { page, adjust } = useBench();
   return (
     <div className="field">

@@ -1,16 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { nodes } from '../../../../client/index.ts';
+import { collect, nodes } from '../../../../client/index.ts';
 import type { LessonFragment } from '../../generated/api.ts';
-import { client, found, rebuilt } from '../api/client.ts';
-import { live, queryClient, refresh } from '../api/queries.ts';
+import { client, found, live, queryClient, refresh } from '../api.ts';
 import { go, linkWith } from '../route.ts';
 import { MODEL } from '../shell/operations.ts';
 import { BUILT_IN, modelState, useWorkspace } from '../shell/workspace.ts';
 import { percent } from '../wording.ts';
 import { type Correction, placeLessons, type Taught, writeLesson } from './lessons.ts';
 import type { Page } from './marks.ts';
-import { FORGET, LESSONS } from './operations.ts';
+import { LESSONS } from './operations.ts';
 import { carryOver, type Question } from './reading.ts';
 
 const OWN_COPY = `my-${BUILT_IN}`;
@@ -55,7 +54,7 @@ export function useTeaching(question: Question, pages: readonly Page[]): Teachin
       if ('lesson' in wanted) {
         setRebuilt(0);
         const input = { model: modelName, ids: [wanted.lesson.id], idempotencyKey: crypto.randomUUID() };
-        await rebuilt((await client.request(FORGET, { input })).forgetLessons, setRebuilt);
+        await client.forgetLessons(input, { onProgress: setRebuilt });
         return adopt(modelName, wanted.lesson.text, true);
       }
       const { page, correction } = wanted;
@@ -87,10 +86,8 @@ export function useTeaching(question: Question, pages: readonly Page[]): Teachin
   };
 }
 
-async function listLessons(model: string): Promise<LessonFragment[]> {
-  const lessons: LessonFragment[] = [];
-  const load = async (after: string | null) =>
-    found((await client.read(LESSONS, { model, after })).model, 'The model').lessons;
-  for await (const lesson of nodes(load)) lessons.push(lesson);
-  return lessons;
+function listLessons(model: string): Promise<LessonFragment[]> {
+  return collect(
+    nodes(async (after) => found((await client.read(LESSONS, { model, after })).model, 'The model').lessons),
+  );
 }

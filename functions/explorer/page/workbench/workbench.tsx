@@ -1,14 +1,15 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from 'react';
 import type { OpenDocument } from '../documents/shelf.ts';
-import { Panel, reveal } from '../reasons/panel.tsx';
+import { Panel } from '../reasons/panel.tsx';
 import { go, linkWith, oneOf, useRoute } from '../route.ts';
 import { Button } from '../widgets/controls.tsx';
-import { Tabs } from '../widgets/layout.tsx';
+import { reveal, Tabs } from '../widgets/layout.tsx';
 import { Empty, Failure, Spinner } from '../widgets/states.tsx';
 import { counted, enumText } from '../wording.ts';
 import { type Bench, BenchContext } from './bench.ts';
 import { Cast } from './cast.tsx';
 import { Inspector } from './inspector.tsx';
+import type { Taught } from './lessons.ts';
 import { Corrections, type Doubt, Doubts } from './lists.tsx';
 import { findMarkElement, MarkedText } from './marked-text.tsx';
 import { certainty, isDoubtful, type Mark, markKey, type Page, type Range } from './marks.ts';
@@ -35,7 +36,7 @@ interface Props {
   onKeep(document: OpenDocument): void;
 }
 
-export function Workbench({ question, onKeep }: Props): ReactNode {
+export function Workbench({ question, onKeep }: Props) {
   const wanted = Math.max(0, Math.trunc(Number(useRoute().params.get('part')) || 1) - 1);
   const progress = useReading(question, wanted);
   const { reading, phase, error } = progress;
@@ -60,7 +61,7 @@ interface PageProps extends Props {
   readonly page: Page;
 }
 
-function OpenPage({ question, progress, reading, page, onKeep }: PageProps): ReactNode {
+function OpenPage({ question, progress, reading, page, onKeep }: PageProps) {
   const { params } = useRoute();
   const { pages, entities } = reading;
   const { document } = question;
@@ -75,14 +76,7 @@ function OpenPage({ question, progress, reading, page, onKeep }: PageProps): Rea
 
   const teaching = useTeaching(question, pages);
   const { taught } = teaching;
-  const settled = useMemo(
-    () =>
-      pages.map(
-        ({ index }) =>
-          new Set(taught.filter((each) => each.page === index && each.kind === 'LINK').map(({ key }) => key)),
-      ),
-    [pages, taught],
-  );
+  const settled = useMemo(() => pages.map((each) => findSettled(each, taught)), [pages, taught]);
   const doubts = useMemo(() => listDoubts(pages, settled), [pages, settled]);
   // Showing reasons unasked is free only where they came with the answer.
   const selected = opened ?? [doubts[0]?.mark, ...page.marks].find((mark) => mark?.answer?.grounds);
@@ -127,6 +121,13 @@ function OpenPage({ question, progress, reading, page, onKeep }: PageProps): Rea
   const openNext = (places: readonly { page: Page; mark: Mark }[]): void => {
     const next = places[(places.findIndex(({ mark }) => mark === opened) + 1) % places.length];
     if (next) bench.open(next.page.index, next.mark);
+  };
+  const seek = (entity: string): void => openNext(listMarks(pages).filter(({ mark }) => mark.entity === entity));
+  const recast = (cast: OpenDocument['cast'], names: readonly string[]): void => {
+    const next = { ...question, document: { ...document, cast } };
+    const touches = (each: Page): boolean => each === page || names.some((name) => each.request.content.includes(name));
+    carryOver(question, next, pages, touches);
+    onKeep(next.document);
   };
   const addZero = (near: Mark | undefined): void => {
     const at = Math.max(page.from, near?.start ?? 0);
@@ -178,26 +179,7 @@ function OpenPage({ question, progress, reading, page, onKeep }: PageProps): Rea
       <div className="workbench" onKeyDown={onKeyDown}>
         <div className="rail">
           <Doubts doubts={doubts} selected={selected} />
-          <Cast
-            cast={document.cast}
-            entities={entities}
-            onLight={setLit}
-            onSeek={(id) =>
-              openNext(
-                pages.flatMap((each) => each.marks.flatMap((mark) => (mark.entity === id ? { page: each, mark } : []))),
-              )
-            }
-            onChange={(cast, names) => {
-              const next = { ...question, document: { ...document, cast } };
-              carryOver(
-                question,
-                next,
-                pages,
-                (each) => each === page || names.some((name) => each.request.content.includes(name)),
-              );
-              onKeep(next.document);
-            }}
-          />
+          <Cast cast={document.cast} entities={entities} onLight={setLit} onSeek={seek} onChange={recast} />
           <Corrections pages={pages} />
         </div>
         <section className="card stack manuscript" aria-label="Document" aria-busy={isBusy}>
@@ -259,25 +241,27 @@ function OpenPage({ question, progress, reading, page, onKeep }: PageProps): Rea
   );
 }
 
+function listMarks(pages: readonly Page[]): { page: Page; mark: Mark }[] {
+  return pages.flatMap((page) => page.marks.map((mark) => ({ page, mark })));
+}
+
+/** The keys of a page's marks that a lesson settles. */
+function findSettled({ index }: Page, taught: readonly Taught[]): Set<string> {
+  return new Set(taught.filter(({ page, kind }) => page === index && kind === 'LINK').map(({ key }) => key));
+}
+
 /** The least certain first. */
 function listDoubts(pages: readonly Page[], settled: readonly ReadonlySet<string>[]): Doubt[] {
-  return pages
-    .flatMap((page) =>
-      page.marks.flatMap((mark) =>
-        mark.answer && isDoubtful(mark) && !settled[page.index].has(mark.key)
-          ? { page, mark, answer: mark.answer }
-          : [],
-      ),
-    )
+  return listMarks(pages)
+    .filter(({ page, mark }) => isDoubtful(mark) && !settled[page.index].has(mark.key))
+    .flatMap(({ page, mark }) => (mark.answer ? { page, mark, answer: mark.answer } : []))
     .sort((a, b) => certainty(a.answer) - certainty(b.answer));
 }
 
 function tally(pages: readonly Page[]): string {
+  const anaphors = pages.flatMap(({ answer }) => answer.anaphors);
   const counts = ['ZERO', 'PRONOUN', 'NOUN'].flatMap((name) => {
-    const count = pages.reduce(
-      (sum, { answer }) => sum + answer.anaphors.filter(({ form }) => form === name).length,
-      0,
-    );
+    const count = anaphors.filter(({ form }) => form === name).length;
     return count > 0 ? counted(count, name.toLowerCase()) : [];
   });
   return counts.length > 0 ? `Found ${new Intl.ListFormat('en').format(counts)}.` : 'No anaphors found.';

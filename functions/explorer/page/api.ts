@@ -1,3 +1,4 @@
+// The client, and how TanStack Query keeps each kind of answer.
 import {
   focusManager,
   QueryClient,
@@ -6,10 +7,43 @@ import {
   type UseQueryOptions,
   useInfiniteQuery,
 } from '@tanstack/react-query';
-import type { Operation, Page } from '../../../../client/index.ts';
-import { client } from './client.ts';
+import {
+  ApiError,
+  accepted,
+  collect,
+  GunimemClient,
+  type Operation,
+  type Page,
+  type Problem,
+} from '../../../client/index.ts';
+import { storedKey } from '../stored-key.ts';
 
+/** Someone is watching, and can try again, so a fault shows within a second. */
+const RETRIES = 2;
 const ANSWERS_KEPT_MS = 30 * 60_000;
+
+/** Set by `connect`, before any view is shown. */
+export let client: GunimemClient;
+
+/** Finds the key that requests will carry. False if there is none. */
+export function connect(): boolean {
+  const key = storedKey();
+  if (key) client = new GunimemClient({ url: location.origin, key, retries: RETRIES });
+  return Boolean(key);
+}
+
+/** A value that the API leaves null when there is no such thing. `what` starts a sentence. */
+export function found<Value>(value: Value | null | undefined, what: string): Value {
+  if (value !== null && value !== undefined) return value;
+  const message = `${what} was not found. It may have been deleted, or belong to another account.`;
+  throw new ApiError([{ code: 'NOT_FOUND', message }]);
+}
+
+/** Waits for a change that rebuilds the memory, which a large model does in a job. */
+export async function rebuilt(payload: { job: { id: string } | null; userErrors: readonly Problem[] }): Promise<void> {
+  const { job } = accepted(payload);
+  if (job) await client.waitForJob(job.id);
+}
 
 export const queryClient = new QueryClient({
   // The client retries by itself, and a local server answers when the machine is offline.
@@ -45,6 +79,11 @@ export function live<Data, Variables extends object>(
   return { ...read(operation, variables), queryKey: ['live', operation, variables], refetchOnWindowFocus: true };
 }
 
+/** All of a list that changes. */
+export function liveList<Item>(name: string, list: () => AsyncIterable<Item>): UseQueryOptions<Item[]> {
+  return { queryKey: ['live', name], queryFn: () => collect(list()), refetchOnWindowFocus: true };
+}
+
 export function refresh(): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: ['live'] });
 }
@@ -63,7 +102,7 @@ export function billed<Data, Variables extends object>(
   };
 }
 
-export interface Connection<Item> extends Page {
+interface Connection<Item> extends Page {
   readonly nodes: readonly Item[];
   readonly totalCount: number;
 }
