@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { useServer } from './cli/support.ts';
+import { useServer } from './cli/server.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const server = useServer();

@@ -4,7 +4,8 @@ import { describe, expect, it, vi } from 'vitest';
 import { AnswerLog } from '../../cli/text/answer-log.ts';
 import { GunimemClient } from '../../client/index.ts';
 import { naturalize, resolveDocument } from '../../functions/lib/index.ts';
-import { gunimem, jsonLines, useServer } from './support.ts';
+import { useServer } from './server.ts';
+import { gunimem, jsonLines } from './support.ts';
 
 const server = useServer();
 const { folder } = server;
@@ -77,9 +78,10 @@ describe('resolve on a file', () => {
 
   it('reads each paragraph with those before it, unless told not to, and never answers 他 with 他', async () => {
     const stdin = '小李来了。\n\n他很高兴。他笑了。';
-    const run = (...args) => gunimem(['resolve', '--method', 'history-last', ...args], { stdin });
+    const run = (...args) =>
+      gunimem(['resolve', '--method', 'history-last', '--functions', 'subject', ...args], { stdin });
     const [, { offset, anaphors }] = jsonLines(await run('--json'));
-    expect(offset + anaphors[0].antecedent.span.start).toBe(0);
+    expect(offset + anaphors.find(({ form }) => form === 'PRONOUN').antecedent.span.start).toBe(0);
     expect((await run()).stdout).toContain('他[小李]很高兴。他[小李]笑了。');
     expect((await run('--passage', 'paragraph')).stdout).not.toMatch(/他\[(?:小李|他)\]/);
   });

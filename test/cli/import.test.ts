@@ -6,21 +6,22 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { readCheckpoint } from '../../cli/import/journal.ts';
 import { LIMITS } from '../../functions/lib/core/index.ts';
 import type { Fault } from '../client/gateway.ts';
-import { jsonLines, useServer } from './support.ts';
+import { useServer } from './server.ts';
+import { jsonLines } from './support.ts';
 
 const server = useServer();
 const { folder, gunimem, json } = server;
 afterEach(() => vi.useRealTimers());
 
 const numbers = (count: number) => Array.from({ length: count }, (_, index) => `row ${index}`);
-const csvOf = (texts: string[]) => `text,role,type\n${texts.map((text) => `${text},agent,nil\n`).join('')}`;
+const toCsv = (texts: string[]) => `text,role,type\n${texts.map((text) => `${text},agent,nil\n`).join('')}`;
 const textsIn = async (model: string) =>
   jsonLines(await gunimem(['export', '-m', model, '--json'])).map(({ text }) => text);
 const batches = () => server.gateway.seen.filter(({ operation }) => operation === 'ImportInstances');
 
 /** Runs an import of ten rows, in batches of three, whose batch `nth` meets `fault`. */
 async function interrupted(model: string, nth: number, fault: Fault, rows = numbers(10)) {
-  const args = ['import', folder.write(`${model}.csv`, csvOf(rows)), '-m', model];
+  const args = ['import', folder.write(`${model}.csv`, toCsv(rows)), '-m', model];
   server.gateway.fault = (request) => (request === batches()[nth - 1] ? fault : undefined);
   const result = await gunimem([...args, '--batch-size', '3', '--retries', '0']);
   server.gateway.fault = () => undefined;
@@ -30,14 +31,14 @@ async function interrupted(model: string, nth: number, fault: Fault, rows = numb
 
 describe('import', () => {
   it('creates the model, and adds the same file again when asked again', async () => {
-    const args = ['import', folder.write('twice.csv', csvOf(numbers(4))), '-m', 'twice', '--hierarchy', 'cause-goal'];
+    const args = ['import', folder.write('twice.csv', toCsv(numbers(4))), '-m', 'twice', '--hierarchy', 'cause-goal'];
     expect(await json(args)).toMatchObject({ added: 4, created: true, model: { hierarchy: 'CAUSE_GOAL' } });
     expect(await json(args)).toMatchObject({ added: 4, created: false, model: { instanceCount: 8 } });
     expect((await gunimem([...args, '--contingent', 'role'])).stderr).toContain('exists with other settings');
   });
 
   it('stores nothing, not even the model, when a late row of standard input is bad', async () => {
-    const stdin = `${csvOf(numbers(50))}one,too,many,cells\n`;
+    const stdin = `${toCsv(numbers(50))}one,too,many,cells\n`;
     const { code, stderr } = await gunimem(['import', '-m', 'bad', '--batch-size', '5'], { stdin });
     expect(code).toBe(3);
     expect(stderr).toMatch(/^error: standard input: Line 52: .*\nNothing was imported\.\n$/m);
@@ -45,7 +46,7 @@ describe('import', () => {
   });
 
   it('refuses the built-in model, and an absent one with --no-create', async () => {
-    const stdin = csvOf(numbers(1));
+    const stdin = toCsv(numbers(1));
     expect((await gunimem(['import', '-m', 'mandarin'], { stdin })).code).toBe(5);
     expect((await gunimem(['import', '-m', 'typo', '--no-create'], { stdin })).code).toBe(4);
   });
@@ -96,7 +97,7 @@ describe('import', () => {
   });
 
   it('checks a file with no server', async () => {
-    const found = await json(['import', '--dry-run'], { stdin: csvOf(numbers(3)) });
+    const found = await json(['import', '--dry-run'], { stdin: toCsv(numbers(3)) });
     expect(found).toEqual({ instances: 3, goals: ['type'], causes: ['role'] });
     expect(server.gateway.seen).toEqual([]);
   });
@@ -107,7 +108,7 @@ describe('a broken import', () => {
     const signals = new EventEmitter();
     const exited = vi.fn();
     server.gateway.fault = (request) => void (request === batches()[2] && signals.emit('SIGINT'));
-    const options = { stdin: csvOf(numbers(10)), signals: signals.on('exit', exited) };
+    const options = { stdin: toCsv(numbers(10)), signals: signals.on('exit', exited) };
     const { stderr } = await gunimem(['import', '-m', 'stopped', '--batch-size', '3'], options);
     expect(stderr).toContain('Interrupted. 6 of 10 instances are known to be stored. Run the same command again');
     expect(exited).toHaveBeenCalledWith(130);
@@ -115,7 +116,7 @@ describe('a broken import', () => {
 
   it('rides out a lost response by itself', async () => {
     server.gateway.fault = (request) => (request === batches()[1] ? 'lose-response' : undefined);
-    await json(['import', '-m', 'blip', '--batch-size', '3'], { stdin: csvOf(numbers(10)) });
+    await json(['import', '-m', 'blip', '--batch-size', '3'], { stdin: toCsv(numbers(10)) });
     expect(await textsIn('blip')).toEqual(numbers(10));
   });
 
@@ -137,19 +138,19 @@ describe('a broken import', () => {
   it("mistakes neither its own like batch nor someone else's for the one in doubt", async () => {
     const same = Array(10).fill('same');
     const args = await interrupted('shared', 2, 'lose-request', same);
-    await json(['import', '-m', 'shared'], { stdin: csvOf(numbers(3)) });
+    await json(['import', '-m', 'shared'], { stdin: toCsv(numbers(3)) });
     expect(await json(args)).toMatchObject({ resumed: 3, added: 7, model: { instanceCount: 13 } });
   });
 
   it('goes on from a pipe or a moved file, since it knows the content', async () => {
     await interrupted('moved', 2, 'lose-response');
-    await json(['import', '-m', 'moved'], { stdin: csvOf(numbers(10)) });
+    await json(['import', '-m', 'moved'], { stdin: toCsv(numbers(10)) });
     expect(await textsIn('moved')).toEqual(numbers(10));
   });
 
   it('does not start again on a file that has changed, until told to', async () => {
     const args = await interrupted('edited', 2, 'lose-request');
-    folder.write('edited.csv', csvOf(numbers(11)));
+    folder.write('edited.csv', toCsv(numbers(11)));
     expect(await gunimem(args)).toMatchObject({ code: 3, stderr: expect.stringContaining('--restart') });
     expect(await json([...args, '--restart'])).toMatchObject({ added: 11, model: { instanceCount: 14 } });
   });

@@ -2,31 +2,26 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type PassageUnit, readPassages } from '../../cli/text/passages.ts';
 import { readTreePassages } from '../../cli/text/tree-passages.ts';
+import { collect } from '../../client/index.ts';
 
 async function* inPieces(text: string, size = text.length) {
   const points = [...text];
   for (let at = 0; at < points.length; at += size) yield points.slice(at, at + size).join('');
 }
 
-async function all<Item>(items: AsyncIterable<Item>) {
-  const found: Item[] = [];
-  for await (const item of items) found.push(item);
-  return found;
-}
-
-const textsOf = async (text: string, unit: PassageUnit, maxLength = 100) =>
-  (await all(readPassages(inPieces(text), unit, maxLength))).map((passage) => passage.text).filter(Boolean);
+const cut = async (text: string, unit: PassageUnit, maxLength = 100) =>
+  (await collect(readPassages(inPieces(text), unit, maxLength))).map((passage) => passage.text).filter(Boolean);
 
 describe('passages of text', () => {
   it('are lines, paragraphs or the whole', async () => {
     const text = '\n甲。\r\n乙。\r\n　\r\n\r\n丙。\r\n';
-    expect(await textsOf(text, 'LINE')).toEqual(['甲。', '乙。', '丙。']);
-    expect(await textsOf(text, 'PARAGRAPH')).toEqual(['甲。\r\n乙。', '丙。']);
-    expect(await textsOf(text, 'FILE')).toEqual(['甲。\r\n乙。\r\n　\r\n\r\n丙。']);
+    expect(await cut(text, 'LINE')).toEqual(['甲。', '乙。', '丙。']);
+    expect(await cut(text, 'PARAGRAPH')).toEqual(['甲。\r\n乙。', '丙。']);
+    expect(await cut(text, 'FILE')).toEqual(['甲。\r\n乙。\r\n　\r\n\r\n丙。']);
   });
 
   it('are cut, when too long, after a sentence and its closing quote', async () => {
-    expect(await textsOf('他说：“我不去了。”小王走了，没回来。', 'FILE', 16)).toEqual([
+    expect(await cut('他说：“我不去了。”小王走了，没回来。', 'FILE', 16)).toEqual([
       '他说：“我不去了。”',
       '小王走了，没回来。',
     ]);
@@ -37,14 +32,16 @@ describe('passages of text', () => {
     const texts = fc.array(atom, { maxLength: 60, size: 'max' }).map((atoms) => atoms.join(''));
     const units = fc.constantFrom<PassageUnit>('LINE', 'PARAGRAPH', 'FILE');
     const property = fc.asyncProperty(texts, units, fc.integer({ min: 1, max: 9 }), async (text, unit, size) => {
-      const passages = await all(readPassages(inPieces(text, size), unit, 25));
-      expect(passages).toEqual(await all(readPassages(inPieces(text), unit, 25)));
+      const passages = await collect(readPassages(inPieces(text, size), unit, 25));
+      expect(passages).toEqual(await collect(readPassages(inPieces(text), unit, 25)));
       let before = '';
-      for (const passage of passages) {
-        expect(passage.text.length <= 25 && passage.text.isWellFormed()).toBe(true);
-        expect([passage.line, passage.offset]).toEqual([before.split(/\r\n?|\n/).length, [...before].length]);
-        before += passage.text + passage.after;
-      }
+      const expected = passages.map(({ text, after }) => {
+        const place = { line: before.split(/\r\n?|\n/).length, offset: [...before].length };
+        before += text + after;
+        return { text, after, ...place };
+      });
+      expect(passages).toEqual(expected);
+      expect(passages.filter(({ text }) => text.length > 25 || !text.isWellFormed())).toEqual([]);
       expect(before).toBe(text);
     });
     await fc.assert(property, { seed: 1, numRuns: 300 });
@@ -66,17 +63,17 @@ describe('passages of text', () => {
 
 describe('passages of trees', () => {
   const sentence = '1\t他\t_\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\t来\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n';
-  const linesOf = async (text: string, format, maxLength: number) =>
-    (await all(readTreePassages(inPieces(text, 7), format, maxLength))).map(({ line }) => line);
+  const startLines = async (text: string, format, maxLength: number) =>
+    (await collect(readTreePassages(inPieces(text, 7), format, maxLength))).map(({ line }) => line);
 
   it('start at each new document, and before the text grows too long', async () => {
-    expect(await linesOf(`# newdoc\n${sentence}${sentence}# newdoc id = b\n${sentence}`, 'CONLLU', 100)).toEqual([
+    expect(await startLines(`# newdoc\n${sentence}${sentence}# newdoc id = b\n${sentence}`, 'CONLLU', 100)).toEqual([
       1, 8,
     ]);
-    expect(await linesOf(sentence.repeat(5), 'CONLLU', 8)).toEqual([1, 7, 13]);
+    expect(await startLines(sentence.repeat(5), 'CONLLU', 8)).toEqual([1, 7, 13]);
   });
 
   it('never cut a bracketed tree', async () => {
-    expect(await linesOf('(IP (NP (PN 他))\n  (VP (VV 来)))\n'.repeat(3), 'BRACKETED', 9)).toEqual([1, 5]);
+    expect(await startLines('(IP (NP (PN 他))\n  (VP (VV 来)))\n'.repeat(3), 'BRACKETED', 9)).toEqual([1, 5]);
   });
 });

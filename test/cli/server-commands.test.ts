@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { learn, predict } from '../../functions/lib/index.ts';
 import { startGateway } from '../client/gateway.ts';
-import { jsonLines, SAMPLE, useServer } from './support.ts';
+import { useServer } from './server.ts';
+import { jsonLines, SAMPLE } from './support.ts';
 
 const server = useServer();
 const { folder, gunimem, json } = server;
@@ -47,7 +48,7 @@ describe('predict', () => {
 });
 
 describe('exploring', () => {
-  const sizeOf = (node) => 1 + node.children.reduce((sum, child) => sum + sizeOf(child), 0);
+  const countNodes = (node) => 1 + node.children.reduce((sum, child) => sum + countNodes(child), 0);
 
   it('lists the rules that fire, filtered or all, and the conflicts', async () => {
     const firing = memory.rules().filter(({ status }) => status === 'ACTIVE' || status === 'CONFLICTING');
@@ -62,8 +63,8 @@ describe('exploring', () => {
   it('draws the whole of a tree that is wider than a page, and says what it leaves out', async () => {
     const rows = Array.from({ length: 120 }, (_, index) => `c${index},g${index}\n`.repeat(2));
     const { model } = await json(['import', '-m', 'broad'], { stdin: `cause,type\n${rows.join('')}` });
-    expect(sizeOf(await json(['tree', '-m', 'broad', '--all']))).toBe(model.nodeCount);
-    expect(sizeOf(await json(['tree', '-m', 'mine', '--all']))).toBe(memory.nodeCount);
+    expect(countNodes(await json(['tree', '-m', 'broad', '--all']))).toBe(model.nodeCount);
+    expect(countNodes(await json(['tree', '-m', 'mine', '--all']))).toBe(memory.nodeCount);
     expect((await gunimem(['tree', '-m', 'broad', '--width', '1'])).stdout).toBe(
       'root (240)\n├─ [type(g0)] cause(c0) (2)\n└─ 119 more\n',
     );
@@ -84,13 +85,13 @@ describe('exploring', () => {
 });
 
 describe('export', () => {
-  const instancesOf = async (model: string) => (await gunimem(['export', '-m', model])).stdout;
+  const exported = async (model: string) => (await gunimem(['export', '-m', model])).stdout;
 
   it("writes the format of the file's extension, which imports again", async () => {
     const file = join(folder.path, 'out.jsonl');
     await json(['export', '-m', 'mine', '-o', file]);
     await json(['import', file, '-m', 'round', '-f', 'jsonl']);
-    expect(await instancesOf('round')).toBe(await instancesOf('mine'));
+    expect(await exported('round')).toBe(await exported('mine'));
     expect((await gunimem(['export', 'rules', '-m', 'mine'])).stdout).toContain('gen_rule(');
     expect((await gunimem(['export', 'hierarchy', '-m', 'mine', '-f', 'mermaid'])).stdout).toMatch(/^flowchart/);
   });
@@ -100,7 +101,7 @@ describe('export', () => {
     expect(await json(['models', 'restore', 'restored'], { stdin: bytes })).toMatchObject({
       nodeCount: memory.nodeCount,
     });
-    expect(await instancesOf('restored')).toBe(await instancesOf('mine'));
+    expect(await exported('restored')).toBe(await exported('mine'));
     expect((await gunimem(['models', 'restore', 'wrong', SAMPLE])).stderr).toContain('not a model archive');
   });
 

@@ -4,9 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import { run } from '../../cli/program.ts';
-import { startGateway } from '../client/gateway.ts';
 
 export const SAMPLE = fileURLToPath(new URL('../../examples/sample.csv', import.meta.url));
 
@@ -61,38 +60,5 @@ export function useFolder() {
       writeFileSync(join(path, name), content);
       return join(path, name);
     },
-  };
-}
-
-/** The local server behind a gateway that can fail, and the command pointed at them. */
-export function useServer() {
-  const folder = useFolder();
-  let gateway: Awaited<ReturnType<typeof startGateway>>;
-  let server: { url: string; key: string; stop(): Promise<void> };
-  beforeAll(async () => {
-    const { startLocalServer } = await import('../../infra/local/server.ts');
-    const settings = { port: 0, dataDir: folder.path, key: undefined, dynamoDbEndpoint: undefined, corsOrigins: ['*'] };
-    server = await startLocalServer(settings, async () => ({ statusCode: 404 }));
-    gateway = await startGateway(server.url);
-  });
-  beforeEach(() => {
-    Object.assign(gateway, { seen: [], fault: () => undefined });
-  });
-  afterAll(() => gateway.stop().then(server.stop));
-
-  const env = () => ({ GUNIMEM_URL: gateway.url, GUNIMEM_DATA_DIR: folder.path, XDG_STATE_HOME: folder.path });
-  const command = (args: string[], options: RunOptions = {}) =>
-    gunimem(args, { ...options, env: { ...env(), ...options.env } });
-  return {
-    folder,
-    env,
-    get gateway() {
-      return gateway;
-    },
-    get key() {
-      return server.key;
-    },
-    gunimem: command,
-    json: async (args: string[], options?: RunOptions) => jsonLines(await command([...args, '--json'], options))[0],
   };
 }

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Input } from '../../cli/input.ts';
 import { readLessonFile } from '../../cli/lesson-files.ts';
-import { gunimem, useServer } from './support.ts';
+import { useServer } from './server.ts';
+import { gunimem } from './support.ts';
 
 const server = useServer();
 const { folder } = server;

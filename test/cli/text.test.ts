@@ -19,20 +19,26 @@ const CONLLU = `# sent_id = 1
 
 `;
 const folder = useFolder();
+/** Which zeros are found is up to the weights. */
+const pronouns = ({ anaphors }) => anaphors.filter(({ form }) => form === 'PRONOUN');
 
 describe('resolve', () => {
   it('marks each referent in the text, and lists the anaphors', async () => {
-    const { stdout } = await gunimem(['resolve', '小李来了，他很高兴。', '--method', 'history-last']);
+    // Both clauses have their subject, so the pronoun is the only anaphor.
+    const args = ['小李来了，他很高兴。', '--method', 'history-last', '--functions', 'subject'];
+    const { stdout } = await gunimem(['resolve', ...args]);
     expect(stdout).toBe('小李来了，他[小李]很高兴。\n  5:6  pronoun  他  → 小李  -  he\n');
   });
 
   it('gives each paragraph of each input its place, in code points and UTF-16', async () => {
     const file = folder.write('故事.txt', `${BOOK}\n\n\n😀小李来了，他很高兴。\n`);
-    expect(jsonLines(await gunimem(['resolve', file, '-', '--json'], { stdin: DOOR }))).toMatchObject([
+    const paragraphs = jsonLines(await gunimem(['resolve', file, '-', '--json'], { stdin: DOOR }));
+    expect(paragraphs).toMatchObject([
       { file, line: 1, offset: 0, text: BOOK },
-      { file, line: 4, offset: 15, anaphors: [{ span: { start: 6, utf16Start: 7, text: '他' } }] },
+      { file, line: 4, offset: 15 },
       { file: null, line: 1, text: DOOR },
     ]);
+    expect(pronouns(paragraphs[1])).toMatchObject([{ span: { start: 6, utf16Start: 7, text: '他' } }]);
   });
 
   it('restores zeros, and leaves every other character as it was', async () => {
@@ -64,8 +70,8 @@ describe('resolve', () => {
   it('takes trees for what they are', async () => {
     const bracketed = '(IP (NP (NR 小李)) (VP (VV 来)) (PU 。))\n(IP (NP (PN 他)) (VP (VV 笑)))';
     for (const stdin of [CONLLU, bracketed]) {
-      const [{ anaphors }] = jsonLines(await gunimem(['resolve', '--json', '--method', 'hobbs'], { stdin }));
-      expect(anaphors).toMatchObject([{ span: { text: '他' }, antecedent: { span: { text: '小李' } } }]);
+      const [resolution] = jsonLines(await gunimem(['resolve', '--json', '--method', 'hobbs'], { stdin }));
+      expect(pronouns(resolution)).toMatchObject([{ span: { text: '他' }, antecedent: { span: { text: '小李' } } }]);
     }
   });
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { ApiError, GunimemClient } from '../../client/index.ts';
-import { useServer } from '../cli/support.ts';
+import { ApiError, collect, GunimemClient } from '../../client/index.ts';
+import { useServer } from '../cli/server.ts';
 import type { Fault } from './gateway.ts';
 
 const server = useServer();
@@ -85,6 +85,12 @@ it('imports in batches, stops between two, and resumes with nothing doubled', as
   expect(await client.model('batched')).toMatchObject({ instanceCount: 5, version: 3 });
 });
 
+it('never repeats a call that issues a secret', async () => {
+  failWith('lose-response');
+  await expect(connect().createKey({ name: 'once', scopes: ['READ'] })).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await collect(connect().keys())).toMatchObject([{ name: 'once' }]);
+});
+
 describe('errors', () => {
   it('carry every user error with its line, and are not retried', async () => {
     failWith();
@@ -129,5 +135,7 @@ it('teaches a copy of the built-in model, and resolves segments with it', async 
     method: 'HISTORY_LAST',
     segments: ['小李来了。', '他很高兴。'],
   });
-  expect(second.anaphors).toMatchObject([{ antecedent: { segment: 0, span: { text: '小李' } } }]);
+  expect(second.anaphors.filter(({ form }) => form === 'PRONOUN')).toMatchObject([
+    { antecedent: { segment: 0, span: { text: '小李' } } },
+  ]);
 });

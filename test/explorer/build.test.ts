@@ -5,7 +5,7 @@ import { afterAll, expect, it } from 'vitest';
 import { buildExplorer } from '../../functions/explorer/build.ts';
 import { createExplorerHandler } from '../../functions/explorer/handler.ts';
 import { createOnDemandExplorer } from '../../functions/explorer/on-demand.ts';
-import { bytesOf, get } from './requests.ts';
+import { get, readBody } from './requests.ts';
 
 const LAMBDA_RESPONSE_BYTES = 6_000_000;
 
@@ -27,7 +27,7 @@ it('builds files that can all be served, each within a Lambda response even unco
     expect(JSON.stringify(reply).length, path).toBeLessThan(LAMBDA_RESPONSE_BYTES);
   }
   for (const document of ['/', '/graphiql/index.html']) {
-    const html = bytesOf(await get(handler, document)).toString();
+    const html = readBody(await get(handler, document)).toString();
     const linked = [...html.matchAll(/(?:src|href)="(.*?)"/g)].map(([, path]) => path);
     expect(linked.length).toBeGreaterThan(1);
     expect(paths).toEqual(expect.arrayContaining(linked));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
 import { createExplorerHandler } from '../../functions/explorer/handler.ts';
-import { bytesOf, get } from './requests.ts';
+import { get, readBody } from './requests.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'gunimem-explorer-'));
 const folder = join(scratch, 'static');
@@ -25,13 +25,13 @@ describe('files', () => {
   it('serves the page at /, compressed', async () => {
     const reply = await get(deployed, '/', { 'accept-encoding': 'br, gzip' });
     expect(reply.headers).toMatchObject({ 'content-type': 'text/html; charset=utf-8', 'content-encoding': 'gzip' });
-    expect(gunzipSync(bytesOf(reply)).toString()).toBe('<p>首页</p>');
+    expect(gunzipSync(readBody(reply)).toString()).toBe('<p>首页</p>');
   });
 
   it.each(['', 'identity', 'br', 'gzip;q=0', 'gzip; q=0.0, br'])('does not compress for "%s"', async (accepted) => {
     const reply = await get(deployed, '/page/main.js', { 'accept-encoding': accepted });
     expect(reply.headers).not.toHaveProperty('content-encoding');
-    expect(bytesOf(reply).toString()).toBe('main()');
+    expect(readBody(reply).toString()).toBe('main()');
   });
 
   it('answers 304 only for the tag of that very file', async () => {

@@ -7,7 +7,7 @@ import { nestMarks, wordsAt } from '../../../functions/explorer/page/workbench/m
 import { point, seekAntecedent, steer } from '../../../functions/explorer/page/workbench/tools.ts';
 
 const range = (start, end = start) => ({ start, end });
-const pageOf = (text, more = {}) => ({ index: 0, text, points: [...text], from: 0, marks: [], ...more });
+const makePage = (text, more = {}) => ({ index: 0, text, points: [...text], from: 0, marks: [], ...more });
 
 /** A page of a file, with zeros at the given code points of its content. */
 function laidOut(content, format, zeros = [], NATURAL = content) {
@@ -60,7 +60,7 @@ describe('a page', () => {
 });
 
 describe('a correction', () => {
-  const page = pageOf('天还没有亮，外面下着雨。😀林涛说：“走吧。”妹妹端来一杯刚刚泡好的热茶，放在桌子上。雨停了。');
+  const page = makePage('天还没有亮，外面下着雨。😀林涛说：“走吧。”妹妹端来一杯刚刚泡好的热茶，放在桌子上。雨停了。');
   const zero = { ...range(36), function: 'SUBJECT' };
   const link = (antecedent) => ({ kind: 'LINK', site: zero, referent: { reference: 'IN_TEXT', antecedent } });
   const stored = ({ text, links: [{ anaphor }] }) => ({
@@ -76,14 +76,14 @@ describe('a correction', () => {
 
   it('quotes all that an earlier one of the same place does, so that it wins', () => {
     const first = writeLesson(page, link(range(13, 15)), []);
-    expect(wordsAt(pageOf(first.text), first.links[0].antecedent)).toBe('林涛');
+    expect(wordsAt(makePage(first.text), first.links[0].antecedent)).toBe('林涛');
     const second = writeLesson(page, { kind: 'NO_ZERO', site: zero }, placeLessons(page, [stored(first)]));
     expect(second.text).toBe(first.text);
   });
 });
 
 describe('a tool', () => {
-  const page = pageOf('林涛来了。他妈妈笑了，走了。', { from: 5, marks: [range(5, 8), range(5, 6)] });
+  const page = makePage('林涛来了。他妈妈笑了，走了。', { from: 5, marks: [range(5, 8), range(5, 6)] });
 
   it('stays in the text whatever keys are pressed, and only an antecedent enters the page before', () => {
     const tools = [
