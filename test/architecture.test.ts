@@ -14,15 +14,12 @@ const MANDARIN_ORDER =
 
 /** Entry points besides `index.ts`. Each spares a browser or a cold start the rest of its folder. */
 const LIGHT_ENTRIES = [
-  'formats/csv-cells.ts',
   'mandarin/assets.ts',
   'mandarin/glossary/index.ts',
   'mandarin/lessons/notes.ts',
   'mandarin/output/annotations/join.ts',
   'mandarin/sources/index.ts',
   'mandarin/teaching/markup.ts',
-  'evaluation/job.ts',
-  'evaluation/text/index.ts',
 ].map((path) => `${LIB}/${path}`);
 
 const files = ['functions', 'cli', 'client', 'infra'].flatMap((folder) =>

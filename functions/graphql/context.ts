@@ -1,6 +1,5 @@
 import type { Caller } from '../lib/accounts/index.ts';
-import type { Services } from '../lib/service/index.ts';
-import { Catalog } from '../lib/service/index.ts';
+import { Catalog, type Services } from '../lib/service/index.ts';
 import { RequestBudget } from './guards/request-budget.ts';
 import { UnitLedger } from './units.ts';
 

@@ -3,11 +3,11 @@ import type { APIGatewayProxyEventV2, Context as LambdaContext } from 'aws-lambd
 import { bearerKey, type MeteredResponse, totalUnits } from '../lib/accounts/index.ts';
 import { GunimemError } from '../lib/core/index.ts';
 import type { Services } from '../lib/service/index.ts';
-import { sha256 } from './commit.ts';
 import { type Context, createContext } from './context.ts';
 import { toApiError } from './errors.ts';
 import { corsHeaders, fitReply, JSON_TYPE, REPLY_BYTES, type Reply, refusal } from './http/reply.ts';
 import { acceptsGzip, readBody, readRequest } from './http/request.ts';
+import { sha256 } from './mutations.ts';
 import { createServer } from './server.ts';
 
 export type GraphqlHandler = (
@@ -71,22 +71,14 @@ async function answer(
 
   const units = fresh ? totalUnits(fresh.units) : 0;
   const { requestId } = event.requestContext;
-  services.logger.info('request', {
-    requestId,
-    accountId: caller.accountId,
-    keyId: caller.keyId,
-    status,
-    units,
-    replayed,
-  });
+  const { accountId, keyId } = caller;
+  services.logger.info('request', { requestId, accountId, keyId, status, units, replayed });
   if (units > 0) services.metrics?.addMetric('Units', 'Count', units).publishStoredMetrics();
 
   const reply = fresh?.reply ?? fitReply({ statusCode: status, headers: REPLAYED, body }, terms.acceptsGzip);
   if (reply) return reply;
-  throw new GunimemError(
-    'LIMIT_EXCEEDED',
-    'The stored response is too large to send plain. Repeat with "Accept-Encoding: gzip".',
-  );
+  const message = 'The stored response is too large to send plain. Repeat with "Accept-Encoding: gzip".';
+  throw new GunimemError('LIMIT_EXCEEDED', message);
 }
 
 interface Executed extends MeteredResponse {
@@ -99,11 +91,11 @@ async function execute(
   context: Context,
 ): Promise<Executed> {
   const { budget, catalog, outcome } = context;
-  const {
-    status = 200,
-    headers,
-    body,
-  } = await server.executeHTTPGraphQLRequest({ httpGraphQLRequest: request, context: async () => context });
+  const response = await server.executeHTTPGraphQLRequest({
+    httpGraphQLRequest: request,
+    context: async () => context,
+  });
+  const { status = 200, headers, body } = response;
   if (budget.exhausted) throw budget.exhausted;
   if (body.kind !== 'complete') throw new Error('Incremental delivery is not enabled.');
   const reply = fitReply(

@@ -1,7 +1,9 @@
-import { badInput, checkLimit, LIMITS, quote } from '../lib/core/index.ts';
+import { badInput, checkLimit, countLeading, LIMITS, quote } from '../lib/core/index.ts';
 import type { StoredModel } from '../lib/store/index.ts';
 import type { Context } from './context.ts';
+import type { PageInfo } from './generated/resolvers.ts';
 import { decodeToken, encodeToken, wholeNumber } from './ids.ts';
+import { allInModel, type InModel } from './views.ts';
 
 const DEFAULT_PAGE_SIZE = 20;
 
@@ -10,44 +12,32 @@ export interface PageArguments {
   readonly after?: string | null;
 }
 
-export interface PageInfo {
-  readonly hasNextPage: boolean;
-  readonly hasPreviousPage: boolean;
-  readonly startCursor: string | null;
-  readonly endCursor: string | null;
-}
-
-interface Position {
-  /** How many items come before the page. */
-  readonly offset: number;
-  readonly totalCount: number;
-}
-
 /** A Relay connection. Cursors are made only when a query asks for them. */
 export class Connection<Item> {
-  readonly nodes: Item[];
-  readonly totalCount: number;
-  readonly #offset: number;
-  readonly #cursorAt: (index: number) => string;
+  constructor(
+    readonly nodes: Item[],
+    /** How many items come before the page. */
+    private readonly offset: number,
+    readonly totalCount: number,
+    private readonly cursorAt: (index: number) => string,
+  ) {}
 
-  constructor(nodes: Item[], { offset, totalCount }: Position, cursorAt: (index: number) => string) {
-    this.nodes = nodes;
-    this.totalCount = totalCount;
-    this.#offset = offset;
-    this.#cursorAt = cursorAt;
+  /** The same page, with its items in another form. */
+  map<Other>(convert: (item: Item, index: number) => Other): Connection<Other> {
+    return new Connection(this.nodes.map(convert), this.offset, this.totalCount, this.cursorAt);
   }
 
   get edges(): { cursor: string; node: Item }[] {
-    return this.nodes.map((node, index) => ({ cursor: this.#cursorAt(index), node }));
+    return this.nodes.map((node, index) => ({ cursor: this.cursorAt(index), node }));
   }
 
   get pageInfo(): PageInfo {
     const size = this.nodes.length;
     return {
-      hasNextPage: this.#offset + size < this.totalCount,
-      hasPreviousPage: this.#offset > 0,
-      startCursor: size > 0 ? this.#cursorAt(0) : null,
-      endCursor: size > 0 ? this.#cursorAt(size - 1) : null,
+      hasNextPage: this.offset + size < this.totalCount,
+      hasPreviousPage: this.offset > 0,
+      startCursor: size > 0 ? this.cursorAt(0) : null,
+      endCursor: size > 0 ? this.cursorAt(size - 1) : null,
     };
   }
 }
@@ -72,41 +62,22 @@ export function readCursor(list: string, cursor: string, count: number): number[
 }
 
 /** Pages a list in ascending order of a key. A cursor names a key, so it holds whatever is added or removed. */
-export function pageByKey<Source, Item>(
+export function pageByKey<Item>(
   list: string,
-  sources: readonly Source[],
-  page: PageArguments,
-  sortKey: (source: Source) => number | string,
-  toItem: (source: Source) => Item,
+  items: readonly Item[],
+  { first, after }: PageArguments,
+  sortKey: (item: Item) => number | string,
 ): Connection<Item> {
-  const size = pageSize(page.first);
-  const offset = page.after ? countUpTo(sources, sortKey, readKey(list, page.after)) : 0;
-  const slice = sources.slice(offset, offset + size);
+  const size = pageSize(first);
+  const [name, hex, ...rest] = decodeToken(after ?? '');
+  if (after && (name !== list || !hex || rest.length > 0)) throw badCursor(after);
+  const last = Buffer.from(hex ?? '', 'hex').toString();
+  const isSeen = (key: number | string): boolean => (typeof key === 'number' ? key <= Number(last) : key <= last);
+  const offset = after ? countLeading(items, (item) => isSeen(sortKey(item))) : 0;
+  const nodes = items.slice(offset, offset + size);
   const cursorAt = (index: number): string =>
-    encodeToken(list, Buffer.from(String(sortKey(slice[index]))).toString('hex'));
-  return new Connection(slice.map(toItem), { offset, totalCount: sources.length }, cursorAt);
-}
-
-function readKey(list: string, cursor: string): string {
-  const [name, key, ...rest] = decodeToken(cursor);
-  if (name !== list || !key || rest.length > 0) throw badCursor(cursor);
-  return Buffer.from(key, 'hex').toString();
-}
-
-function countUpTo<Source>(
-  sources: readonly Source[],
-  sortKey: (source: Source) => number | string,
-  last: string,
-): number {
-  let low = 0;
-  let high = sources.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const key = sortKey(sources[middle]);
-    if (typeof key === 'number' ? key <= Number(last) : key <= last) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+    encodeToken(list, Buffer.from(String(sortKey(nodes[index]))).toString('hex'));
+  return new Connection(nodes, offset, items.length, cursorAt);
 }
 
 /**
@@ -126,19 +97,26 @@ export function resume<Page>(
   return version === model.version ? readFrom(model) : context.catalog.at(model, version).then(readFrom);
 }
 
-type RankedPage<Part> = Connection<{ readonly model: StoredModel; readonly part: Part }>;
-
 export function pageByRank<Part>(
   context: Context,
   list: string,
   latest: StoredModel,
   page: PageArguments,
   rank: (model: StoredModel) => readonly Part[],
-): RankedPage<Part> | Promise<RankedPage<Part>> {
+): Connection<InModel<Part>> | Promise<Connection<InModel<Part>>> {
   const size = pageSize(page.first);
   return resume(context, list, latest, page.after, (model, offset, cursorFor) => {
     const parts = rank(model);
-    const nodes = parts.slice(offset, offset + size).map((part) => ({ model, part }));
-    return new Connection(nodes, { offset, totalCount: parts.length }, (index) => cursorFor(offset + index + 1));
+    const nodes = allInModel(model, parts.slice(offset, offset + size));
+    return new Connection(nodes, offset, parts.length, (index) => cursorFor(offset + index + 1));
   });
+}
+
+export function pageById<Part extends { readonly id: number }>(
+  list: string,
+  model: StoredModel,
+  parts: readonly Part[],
+  page: PageArguments,
+): Connection<InModel<Part>> {
+  return pageByKey(`${list}.${model.id}`, parts, page, ({ id }) => id).map((part) => ({ model, part }));
 }

@@ -1,17 +1,16 @@
 import { GunimemError } from '../lib/core/index.ts';
-import type { OnProgress } from '../lib/evaluation/index.ts';
+import { EVALUATION_LIMITS, evaluate, evaluateText, type OnProgress } from '../lib/evaluation/index.ts';
 import {
+  Catalog,
   EVALUATION_FORMAT,
-  EVALUATION_LIMITS,
   type EvaluationRequest,
   type EvaluationResult,
-  evaluate,
   type ModelVersion,
   readStored,
+  type TaskContext,
   type TextEvaluationRequest,
   type TextEvaluationResult,
-} from '../lib/evaluation/index.ts';
-import { Catalog, type TaskContext } from '../lib/service/index.ts';
+} from '../lib/service/index.ts';
 import type { Job, StoredModel } from '../lib/store/index.ts';
 
 export async function runEvaluation(job: Job, context: TaskContext): Promise<EvaluationResult> {
@@ -28,7 +27,6 @@ export async function runTextEvaluation(job: Job, context: TaskContext): Promise
   const onProgress = withDeadline(context, 'Send fewer or shorter passages.');
   const { model, passages, strategy } = readStored<TextEvaluationRequest>(job.request, 'passages');
   // No other job needs the encoder.
-  const { evaluateText } = await import('../lib/evaluation/text/index.ts');
   const { loadEncoder } = await import('../lib/mandarin/index.ts');
   const { memory } = await open(job, context, model);
   const textEvaluation = await evaluateText(await loadEncoder(), passages, { memory, strategy }, onProgress);

@@ -2,8 +2,7 @@ import type { Context, SQSBatchResponse, SQSRecord } from 'aws-lambda';
 import { GunimemError } from '../lib/core/index.ts';
 import type { Services } from '../lib/service/index.ts';
 import { logFault, runAccountDeletion, runRebase, type Task, type TaskContext } from '../lib/service/index.ts';
-import type { JobMessage } from '../lib/store/index.ts';
-import { isUnavailable, type JobLease, LeaseLost } from '../lib/store/index.ts';
+import { isUnavailable, type JobLease, type JobMessage, LeaseLost } from '../lib/store/index.ts';
 import { runEvaluation, runTextEvaluation } from './evaluate.ts';
 
 /** Outside Lambda nothing ends a run, and the local queue breaks the leases of a process that died. */

@@ -40,28 +40,26 @@ interface Instance<Event, Result> {
  * holds up no other's and its models stay cached.
  */
 export class InstancePool<Event, Result> {
-  readonly #settings: InstanceSettings;
-  readonly #server: ServerApi;
   /** Least recently used first. */
-  readonly #instances = new Set<Instance<Event, Result>>();
+  private readonly instances = new Set<Instance<Event, Result>>();
 
-  constructor(settings: InstanceSettings, server: ServerApi) {
-    this.#settings = settings;
-    this.#server = server;
-  }
+  constructor(
+    private readonly settings: InstanceSettings,
+    private readonly server: ServerApi,
+  ) {}
 
   /** Has an instance ready for the next account, so that it does not wait for a process to start. */
   async warm(): Promise<void> {
-    const hasSpare = [...this.#instances].some(({ accountId }) => accountId === undefined);
-    if (!hasSpare && this.#instances.size < MAX_INSTANCES) await this.#start().rpc.ready();
+    const hasSpare = [...this.instances].some(({ accountId }) => accountId === undefined);
+    if (!hasSpare && this.instances.size < MAX_INSTANCES) await this.start().rpc.ready();
   }
 
   /** Rejects if the process dies, as when it runs out of memory. */
   async invoke(accountId: string, event: Event): Promise<Result> {
-    const instance = this.#choose(accountId);
+    const instance = this.choose(accountId);
     if (instance.calls++ === 0) instance.accountId = accountId;
-    this.#instances.delete(instance);
-    this.#instances.add(instance);
+    this.instances.delete(instance);
+    this.instances.add(instance);
     try {
       return await instance.rpc.invoke(event);
     } finally {
@@ -71,43 +69,43 @@ export class InstancePool<Event, Result> {
   }
 
   forgetAccount(accountId: string): void {
-    for (const { rpc } of this.#instances) void rpc.forgetAccount.asEvent(accountId);
+    for (const { rpc } of this.instances) void rpc.forgetAccount.asEvent(accountId);
   }
 
   stop(): void {
-    for (const instance of this.#instances) this.#end(instance);
+    for (const instance of this.instances) this.end(instance);
   }
 
-  #choose(accountId: string): Instance<Event, Result> {
-    const all = [...this.#instances];
+  private choose(accountId: string): Instance<Event, Result> {
+    const all = [...this.instances];
     const own = all.find((one) => one.accountId === accountId) ?? all.find((one) => one.accountId === undefined);
     if (own) return own;
-    return all.length < MAX_INSTANCES ? this.#start() : all.sort((a, b) => a.calls - b.calls)[0];
+    return all.length < MAX_INSTANCES ? this.start() : all.sort((a, b) => a.calls - b.calls)[0];
   }
 
-  #start(): Instance<Event, Result> {
-    const child = forkInstance(this.#settings);
+  private start(): Instance<Event, Result> {
+    const child = forkInstance(this.settings);
     const instance: Instance<Event, Result> = {
       child,
-      rpc: createBirpc(this.#server, {
+      rpc: createBirpc(this.server, {
         post: (data) => child.send(data),
         on: (listener) => child.on('message', listener),
         timeout: -1,
       }),
       idleTimer: setTimeout(() => {
-        const isLastForRequests = this.#settings.role === 'graphql' && this.#instances.size === 1;
-        if (instance.calls === 0 && !isLastForRequests) this.#end(instance);
+        const isLastForRequests = this.settings.role === 'graphql' && this.instances.size === 1;
+        if (instance.calls === 0 && !isLastForRequests) this.end(instance);
       }, IDLE_MS).unref(),
       calls: 0,
     };
-    for (const event of ['exit', 'error']) child.on(event, () => this.#end(instance));
-    this.#instances.add(instance);
+    for (const event of ['exit', 'error']) child.on(event, () => this.end(instance));
+    this.instances.add(instance);
     return instance;
   }
 
-  #end(instance: Instance<Event, Result>): void {
-    if (!this.#instances.delete(instance)) return;
-    instance.rpc.$close(new Error(`The ${this.#settings.role} process ended.`));
+  private end(instance: Instance<Event, Result>): void {
+    if (!this.instances.delete(instance)) return;
+    instance.rpc.$close(new Error(`The ${this.settings.role} process ended.`));
     instance.child.kill('SIGKILL');
   }
 }

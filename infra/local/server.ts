@@ -15,20 +15,15 @@ import { startDatabase } from './database.ts';
 import { adapt, type HttpHandler } from './http-adapter.ts';
 import { InstancePool, type ServerApi } from './instance-pool.ts';
 import { type Listening, listen } from './listen.ts';
-import type { LocalSettings } from './settings.ts';
-import { generateKey, keptKey } from './settings.ts';
+import { generateKey, keptKey, type LocalSettings } from './settings.ts';
 
 const TABLE = 'gunimem';
 const EXPIRE_EVERY_MS = 3_600_000;
 /** Far past the API's own limit, which then refuses with a reason. */
 const MAX_HEADER_BYTES = 1024 * 1024;
 
-export interface LocalServer extends Listening {
-  readonly key: string;
-}
-
 /** Stands in for the gateway, the table and the queue on 127.0.0.1. `explorer` answers every path but /graphql. */
-export async function startLocalServer(settings: LocalSettings, explorer: HttpHandler): Promise<LocalServer> {
+async function startLocalServer(settings: LocalSettings, explorer: HttpHandler): Promise<Listening & { key: string }> {
   const { dataDir, dynamoDbEndpoint, corsOrigins } = settings;
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const database = dynamoDbEndpoint ? { url: dynamoDbEndpoint, stop: async () => {} } : await startDatabase(dataDir);

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { scoreCoreference } from '../../functions/lib/evaluation/text/index.ts';
+import { scoreCoreference } from '../../functions/lib/evaluation/text/coreference.ts';
 import { exportPage } from './export.ts';
 
 const save = (name: string, content: string) => writeFileSync(join(process.argv[2], name), content);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { decodeToken, encodeToken } from '../../functions/graphql/ids.ts';
-import { evaluateText } from '../../functions/lib/evaluation/text/index.ts';
+import { evaluateText } from '../../functions/lib/evaluation/index.ts';
 import { toNotation } from '../../functions/lib/formats/index.ts';
 import { loadEncoder, parseMarkup } from '../../functions/lib/mandarin/index.ts';
 import { createWorkerHandler, TASKS } from '../../functions/worker/handler.ts';

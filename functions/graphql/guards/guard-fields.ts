@@ -35,8 +35,8 @@ export function guardFields(schema: GraphQLSchema): void {
       if (scope === 'PREDICT' && !UNBILLED.has(coordinate)) before(field, (_, __, context) => context.requireQuota());
       if (scope) before(field, (_, __, { caller }) => checkScope(caller, coordinate, scope));
       if (isRoot) before(field, (_, __, context, info) => context.budget.once(() => preflight(context, info)));
-      if (isLeafType(getNamedType(field.type))) countCharacters(field);
-      else countObjects(field);
+      if (isLeafType(getNamedType(field.type))) count(field, () => 0, charactersIn);
+      else count(field, objectsIn, () => 2);
     }
   }
 }
@@ -65,14 +65,6 @@ function charactersIn(value: unknown): number {
 function objectsIn(value: unknown): number {
   if (Array.isArray(value)) return value.length;
   return value === null || value === undefined ? 0 : 1;
-}
-
-function countCharacters(field: Field): void {
-  count(field, () => 0, charactersIn);
-}
-
-function countObjects(field: Field): void {
-  count(field, objectsIn, () => 2);
 }
 
 function count(field: Field, objects: (value: unknown) => number, characters: (value: unknown) => number): void {

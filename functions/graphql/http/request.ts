@@ -20,13 +20,8 @@ export function acceptsGzip({ headers }: APIGatewayProxyEventV2): boolean {
 }
 
 /** The body as text, without a byte order mark. It refuses what AWS would, so that a local server behaves alike. */
-export function readBody({
-  body = '',
-  isBase64Encoded,
-  headers,
-  rawPath,
-  rawQueryString,
-}: APIGatewayProxyEventV2): string {
+export function readBody(event: APIGatewayProxyEventV2): string {
+  const { body = '', isBase64Encoded, headers, rawPath, rawQueryString } = event;
   const head = Object.entries(headers).map(([name, value]) => (UNCOUNTED_HEADER.test(name) ? '' : value));
   const headBytes = Buffer.byteLength([rawPath, rawQueryString, ...head].join(''));
   checkLimit('bytes in the URL and headers; send a long query by POST', headBytes, HEAD_BYTES);

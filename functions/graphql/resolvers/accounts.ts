@@ -2,10 +2,8 @@ import { planIn, scopesIn, utcMonth } from '../../lib/accounts/index.ts';
 import { deleteAccount } from '../../lib/service/index.ts';
 import type { Context } from '../context.ts';
 import type { Resolvers } from '../generated/resolvers.ts';
+import { mutation } from '../mutations.ts';
 import { type Connection, type PageArguments, pageByKey } from '../paging.ts';
-import { withUserErrors } from '../user-errors.ts';
-
-const NO_KEY = { key: null, secret: null };
 
 export const accounts: Resolvers = {
   Query: {
@@ -16,34 +14,25 @@ export const accounts: Resolvers = {
   },
 
   Mutation: {
-    createAccount: (_, { input }, context) =>
-      withUserErrors({ account: null, ...NO_KEY }, async () =>
-        showOnce(context, await context.services.accounts.create(input.name, input.plan ?? {})),
-      ),
-    changePlan: (_, { input }, { services: { accounts }, caller }) =>
-      withUserErrors({ account: null }, async () => ({
-        account: await accounts.changePlan(await accounts.managed(caller, input.account), input.plan),
-      })),
-    deleteAccount: (_, { input }, { services, caller }) =>
-      withUserErrors({ deletedId: null, job: null }, () => deleteAccount(services, caller, input)),
-    createKey: (_, { input }, context) =>
-      withUserErrors(NO_KEY, async () => {
-        const { services, caller } = context;
-        const { id } = await services.accounts.managed(caller, input.account ?? undefined);
-        return showOnce(context, await services.accounts.keys.create(caller, id, input.name, input.scopes));
-      }),
-    rotateKey: (_, { input }, context) =>
-      withUserErrors(NO_KEY, async () => {
-        const { services, caller } = context;
-        const { id } = await services.accounts.managed(caller, input.account ?? undefined);
-        return showOnce(context, await services.accounts.keys.rotate(caller, id, input.id, input.graceSeconds));
-      }),
-    revokeKey: (_, { input }, { services, caller }) =>
-      withUserErrors({ revokedId: null }, async () => {
-        const { id } = await services.accounts.managed(caller, input.account ?? undefined);
-        await services.accounts.keys.revoke(caller, id, input.id);
-        return { revokedId: input.id };
-      }),
+    createAccount: mutation(({ name, plan }, context) =>
+      showOnce(context, context.services.accounts.create(name, plan ?? {})),
+    ),
+    changePlan: mutation(async ({ account, plan }, { services: { accounts }, caller }) => ({
+      account: await accounts.changePlan(await accounts.managed(caller, account), plan),
+    })),
+    deleteAccount: mutation((input, { services, caller }) => deleteAccount(services, caller, input)),
+    createKey: mutation(async ({ account, name, scopes }, context) => {
+      const id = await managedId(context, account);
+      return showOnce(context, context.services.accounts.keys.create(context.caller, id, name, scopes));
+    }),
+    rotateKey: mutation(async ({ account, id: keyId, graceSeconds }, context) => {
+      const id = await managedId(context, account);
+      return showOnce(context, context.services.accounts.keys.rotate(context.caller, id, keyId, graceSeconds));
+    }),
+    revokeKey: mutation(async ({ account, id }, context) => {
+      await context.services.accounts.keys.revoke(context.caller, await managedId(context, account), id);
+      return { revokedId: id };
+    }),
   },
 
   Account: {
@@ -59,8 +48,13 @@ export const accounts: Resolvers = {
   },
 };
 
+async function managedId({ services, caller }: Context, account?: string | null): Promise<string> {
+  return (await services.accounts.managed(caller, account ?? undefined)).id;
+}
+
 /** Keeps a response that shows a secret out of the store. */
-function showOnce<Issued>({ outcome }: Context, issued: Issued): Issued {
+async function showOnce<Issued>({ outcome }: Context, issuing: Promise<Issued>): Promise<Issued> {
+  const issued = await issuing;
   outcome.replayable = false;
   return issued;
 }
@@ -72,5 +66,5 @@ function oldestFirst<Item extends { id: string; createdAt: string }>(
 ): Connection<Item> {
   const sortKey = ({ createdAt, id }: Item): string => `${createdAt} ${id}`;
   const sorted = items.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
-  return pageByKey(list, sorted, page, sortKey, (item) => item);
+  return pageByKey(list, sorted, page, sortKey);
 }

@@ -4,9 +4,8 @@ import type * as Mandarin from '../../lib/mandarin/index.ts';
 import type { StoredModel } from '../../lib/store/index.ts';
 import type { Context } from '../context.ts';
 import type { Resolvers } from '../generated/resolvers.ts';
-import { analyse, prepareText } from '../text-jobs.ts';
-import { inText, type ResolutionView } from '../text-views.ts';
-import { inModel } from '../views.ts';
+import { analyse, type InText, inText, prepareText } from '../text.ts';
+import { fromPart, inModel } from '../views.ts';
 
 export const anaphora: Resolvers = {
   Query: {
@@ -65,35 +64,34 @@ export const anaphora: Resolvers = {
   },
 
   Resolution: {
-    text: ({ part }) => part.text,
+    ...fromPart('text', 'restoredText'),
     anaphors: (view) => view.part.anaphors.map((part) => ({ ...view, part })),
     entities: (view) => view.part.entities.map((part) => ({ ...view, part })),
-    restoredText: ({ part }) => part.restoredText,
   },
 
   Anaphor: {
-    form: ({ part }) => part.form,
+    ...fromPart(
+      'form',
+      'function',
+      'reference',
+      'presence',
+      'probability',
+      'features',
+      'englishPronoun',
+      'neededInEnglish',
+    ),
     span: ({ text, part }) => text.describe(part.span),
     clause: ({ text, part }) => text.describe(part.clause),
     predicate: ({ text, part }) => part.predicate && text.describe(part.predicate),
-    function: ({ part }) => part.function,
-    reference: ({ part }) => part.reference,
     antecedent: (view) => view.part.antecedent && { ...view, part: view.part.antecedent },
     entity: (view) => view.part.entity && { ...view, part: view.part.entity },
-    presence: ({ part }) => part.presence,
-    probability: ({ part }) => part.probability,
     candidates: (view) => view.part.candidates.map((part) => ({ ...view, part })),
-    features: ({ part }) => part.features,
-    englishPronoun: ({ part }) => part.englishPronoun,
-    neededInEnglish: ({ part }) => part.neededInEnglish,
     prediction: ({ model, part }) => inModel(model, part.prediction),
   },
 
   Candidate: {
-    reference: ({ part }) => part.reference,
+    ...fromPart('reference', 'probability', 'features'),
     mention: (view) => view.part.mention && { ...view, part: view.part.mention },
-    probability: ({ part }) => part.probability,
-    features: ({ part }) => part.features,
     prediction: ({ model, part }) => inModel(model, part.prediction),
   },
 
@@ -104,23 +102,19 @@ export const anaphora: Resolvers = {
   },
 
   Choice: {
-    form: ({ part }) => part.form,
-    text: ({ part }) => part.text,
+    ...fromPart('form', 'text', 'features'),
     span: ({ text, part }) => text.describe(part.span),
-    features: ({ part }) => part.features,
     prediction: ({ model, part }) => inModel(model, part.prediction),
   },
 
   Naturalization: {
-    text: ({ part }) => part.text,
+    ...fromPart('text', 'mentionsWeighed'),
     edits: (view) => view.part.edits.map((part) => ({ ...view, part })),
-    mentionsWeighed: ({ part }) => part.mentionsWeighed,
   },
 
   Edit: {
+    ...fromPart('replacement', 'form'),
     span: ({ text, part }) => text.describe(part.span),
-    replacement: ({ part }) => part.replacement,
-    form: ({ part }) => part.form,
     antecedent: (view) => ({ ...view, part: view.part.antecedent }),
     prediction: ({ model, part }) => inModel(model, part.prediction),
   },
@@ -132,7 +126,7 @@ function present(
   info: GraphQLResolveInfo,
   model: StoredModel,
   resolutions: readonly Mandarin.Resolution[],
-): ResolutionView[] {
+): InText<Mandarin.Resolution>[] {
   context.ledger.record(info, model.name, countUnits(resolutions.flatMap(({ anaphors }) => anaphors)));
   const segments = resolutions.map(({ text }) => new IndexedText(text));
   return resolutions.map((part, index) => ({ model, part, text: segments[index], segments }));

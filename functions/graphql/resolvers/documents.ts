@@ -1,9 +1,10 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { countUnits } from '../../lib/core/index.ts';
+import type { Document } from '../../lib/mandarin/index.ts';
 import type { Context } from '../context.ts';
 import type { DocumentInput, Resolvers } from '../generated/resolvers.ts';
-import { analyse, prepareText } from '../text-jobs.ts';
-import { type DocumentView, inText } from '../text-views.ts';
+import { analyse, type InText, inText, prepareText } from '../text.ts';
+import { fromPart } from '../views.ts';
 
 export const documents: Resolvers = {
   Query: {
@@ -33,12 +34,7 @@ export const documents: Resolvers = {
   },
 
   Entity: {
-    id: ({ part }) => part.id,
-    name: ({ part }) => part.name,
-    named: ({ part }) => part.named,
-    aliases: ({ part }) => part.aliases,
-    properAliases: ({ part }) => part.properAliases,
-    gender: ({ part }) => part.gender,
+    ...fromPart('id', 'name', 'named', 'aliases', 'properAliases', 'gender'),
     mentions: (view) => view.part.mentions.map((part) => ({ ...view, part })),
   },
 };
@@ -48,7 +44,7 @@ async function resolveDocument(
   context: Context,
   info: GraphQLResolveInfo,
   index?: number,
-): Promise<DocumentView> {
+): Promise<InText<Document>> {
   const { model, options } = await prepareText(context, input, []);
   const [title, from, at] = [input.title ?? undefined, input.from ?? undefined, input.at ?? undefined];
   const document = await analyse(context, async (mandarin, encoder) => {

@@ -2,19 +2,15 @@ import type { GenNode } from '../../lib/gunimem/index.ts';
 import type { Resolvers } from '../generated/resolvers.ts';
 import { partId } from '../ids.ts';
 import { pageByRank } from '../paging.ts';
-import { allInModel, inModel } from '../views.ts';
+import { allInModel, fromPart, inModel } from '../views.ts';
 import { pageInstances } from './instances.ts';
 
 export const hierarchy: Resolvers = {
   Model: { root: (model) => ({ model, part: model.memory.root }) },
 
   HierarchyNode: {
+    ...fromPart('features', 'goals', 'causes', 'confidence', 'depth'),
     id: ({ model, part }) => partId('HierarchyNode', model, part.id),
-    features: ({ part }) => part.features,
-    goals: ({ part }) => part.goals,
-    causes: ({ part }) => part.causes,
-    confidence: ({ part }) => part.confidence,
-    depth: ({ part }) => part.depth,
     parent: ({ model, part }) => inModel(model, part.parent),
     ancestors: ({ model, part }) => allInModel(model, ancestors(part)),
     children: ({ model, part }, page, context) =>
@@ -24,7 +20,7 @@ export const hierarchy: Resolvers = {
       }),
     instances: ({ model, part }, page) =>
       pageInstances(model, model.memory.instanceIds(page.descendants ? { under: part } : { at: part }), page),
-    rule: ({ model, part }) => inModel(model, model.memory.ruleOf(part)),
+    rule: ({ model, part }) => inModel(model, model.memory.ruleAt(part)),
   },
 };
 

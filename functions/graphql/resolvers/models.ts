@@ -1,10 +1,10 @@
 import { BUILT_IN, type ModelSummary } from '../../lib/service/index.ts';
 import type { SettingsChange } from '../../lib/store/index.ts';
-import { commit } from '../commit.ts';
 import type { ConfigureModelInput, Resolvers } from '../generated/resolvers.ts';
 import { encodeToken } from '../ids.ts';
+import { withoutNulls } from '../inputs.ts';
+import { mutation } from '../mutations.ts';
 import { pageByKey, pageSize } from '../paging.ts';
-import { withUserErrors } from '../user-errors.ts';
 
 const identity = {
   id: ({ id }: ModelSummary): string => encodeToken('Model', id),
@@ -15,33 +15,22 @@ const identity = {
 export const models: Resolvers = {
   Query: {
     model: (_, { name, version }, { catalog }) => catalog.find({ name }, version),
-    models: async (_, page, { catalog }) =>
-      pageByKey(
-        'models',
-        await catalog.list(),
-        page,
-        ({ name }) => name,
-        (summary) => summary,
-      ),
+    models: async (_, page, { catalog }) => pageByKey('models', await catalog.list(), page, ({ name }) => name),
   },
 
   Mutation: {
-    createModel: (_, { input }, { catalog }) =>
-      withUserErrors({ model: null }, async () => ({
-        model: await catalog.create(input.name, { settings: settingsChange(input).settings }),
-      })),
-    copyModel: (_, { input }, { catalog }) =>
-      withUserErrors({ model: null }, async () => ({
-        model: await catalog.create(input.name, await catalog.require(input.model, input.version)),
-      })),
-    configureModel: (_, { input }, context, info) =>
-      withUserErrors({ model: null, job: null }, () =>
-        commit(context, info, input, { kind: 'configure', ...settingsChange(input) }),
-      ),
-    deleteModel: (_, { input }, { catalog }) =>
-      withUserErrors({ deletedId: null }, async () => ({
-        deletedId: encodeToken('Model', await catalog.delete(input.model)),
-      })),
+    createModel: mutation(async (input, { catalog }) => ({
+      model: await catalog.create(input.name, settingsChange(input)),
+    })),
+    copyModel: mutation(async ({ name, model, version }, { catalog }) => ({
+      model: await catalog.create(name, await catalog.require(model, version)),
+    })),
+    configureModel: mutation((input, { catalog }, idempotency) =>
+      catalog.change(input.model, { kind: 'configure', ...settingsChange(input) }, idempotency),
+    ),
+    deleteModel: mutation(async ({ model }, { catalog }) => ({
+      deletedId: encodeToken('Model', await catalog.delete(model)),
+    })),
   },
 
   Model: {
@@ -62,18 +51,7 @@ export const models: Resolvers = {
   },
 };
 
-function settingsChange({
-  hierarchy,
-  contingent,
-  constraints,
-  makeDominant,
-}: Omit<ConfigureModelInput, 'model'>): SettingsChange {
-  return {
-    settings: {
-      ...(hierarchy && { hierarchy }),
-      ...(contingent && { contingent }),
-      ...(constraints && { constraints }),
-    },
-    makeDominant: makeDominant ?? undefined,
-  };
+function settingsChange(input: Omit<ConfigureModelInput, 'model'>): SettingsChange {
+  const { hierarchy, contingent, constraints, makeDominant } = input;
+  return withoutNulls({ settings: { hierarchy, contingent, constraints }, makeDominant });
 }

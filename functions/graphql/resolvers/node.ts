@@ -26,19 +26,14 @@ async function find(id: string, version: number | null | undefined, context: Con
       return inModel(model, memory.node(numberAs(type)));
     case 'Rule': {
       const source = memory.node(numberAs(type));
-      return inModel(model, source && memory.ruleOf(source));
+      return inModel(model, source && memory.ruleAt(source));
     }
     case 'Instance':
       return inModel(model, memory.instance(numberAs(type)));
     case 'Lesson':
       return inModel(model, memory.lesson(numberAs(type)));
-    case 'Pin': {
-      const number = numberAs(type);
-      return inModel(
-        model,
-        memory.pins().find((pin) => pin.id === number),
-      );
-    }
+    case 'Pin':
+      return inModel(model, memory.findPin(numberAs(type)));
     default:
       return null;
   }

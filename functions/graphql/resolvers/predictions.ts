@@ -1,16 +1,14 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { checkLimit, LIMITS } from '../../lib/core/index.ts';
 import { parseQuery } from '../../lib/formats/index.ts';
-import { commit } from '../commit.ts';
+import type { Prediction } from '../../lib/gunimem/index.ts';
 import type { Context } from '../context.ts';
 import type { PredictInput, Resolvers } from '../generated/resolvers.ts';
 import { partId, requirePartNumber } from '../ids.ts';
-import { pageByKey, pageSize } from '../paging.ts';
-import { withUserErrors } from '../user-errors.ts';
-import { allInModel, inModel, type PredictionView } from '../views.ts';
+import { mutation } from '../mutations.ts';
+import { pageById, pageSize } from '../paging.ts';
+import { allInModel, fromPart, type InModel, inModel } from '../views.ts';
 import { pageInstances } from './instances.ts';
-
-const NOTHING_PINNED = { model: null, pin: null };
 
 export const predictions: Resolvers = {
   Query: {
@@ -25,45 +23,21 @@ export const predictions: Resolvers = {
   },
 
   Mutation: {
-    pinAnswer: (_, { input }, context, info) =>
-      withUserErrors(NOTHING_PINNED, async () => {
-        const pins = [{ given: input.given, answer: input.answer }];
-        const { model, pinIds } = await commit(context, info, input, { kind: 'learn', instances: [], pins });
-        return {
-          model,
-          pin: inModel(
-            model,
-            model.memory.pins().find(({ id }) => id === pinIds[0]),
-          ),
-        };
-      }),
-    unpinAnswer: (_, { input }, context, info) =>
-      withUserErrors(NOTHING_PINNED, async () => {
-        const id = requirePartNumber('Pin', await context.catalog.require(input.model), input.id, ['id']);
-        const { model } = await commit(context, info, input, { kind: 'unpin', id });
-        return { model, pin: null };
-      }),
+    pinAnswer: mutation(async ({ model: name, given, answer }, { catalog }, idempotency) => {
+      const pins = [{ given, answer }];
+      const { model, pinIds } = await catalog.change(name, { kind: 'learn', instances: [], pins }, idempotency);
+      return { model, pin: inModel(model, model.memory.findPin(pinIds[0])) };
+    }),
+    unpinAnswer: mutation(async (input, { catalog }, idempotency) => {
+      const id = requirePartNumber('Pin', await catalog.require(input.model), input.id, ['id']);
+      return catalog.change(input.model, { kind: 'unpin', id }, idempotency);
+    }),
   },
 
-  Model: {
-    pins: (model, page) =>
-      pageByKey(
-        `pins.${model.id}`,
-        model.memory.pins(),
-        page,
-        ({ id }) => id,
-        (part) => ({ model, part }),
-      ),
-  },
+  Model: { pins: (model, page) => pageById('pins', model, model.memory.pins(), page) },
 
   Prediction: {
-    answer: ({ part }) => part.answer,
-    probability: ({ part }) => part.probability,
-    score: ({ part }) => part.score,
-    abstention: ({ part }) => part.abstention,
-    pinned: ({ part }) => part.pinned,
-    ignored: ({ part }) => part.ignored,
-    backedOff: ({ part }) => part.backedOff,
+    ...fromPart('answer', 'probability', 'score', 'abstention', 'pinned', 'ignored', 'backedOff'),
     alternatives: ({ model, part }, { first }) => allInModel(model, part.alternatives.slice(0, pageSize(first))),
     rules: ({ model, part }) => allInModel(model, part.rules()),
     evidence: ({ model, part }) => allInModel(model, part.evidence()),
@@ -71,25 +45,19 @@ export const predictions: Resolvers = {
   },
 
   Alternative: {
-    answer: ({ part }) => part.answer,
-    probability: ({ part }) => part.probability,
-    score: ({ part }) => part.score,
+    ...fromPart('answer', 'probability', 'score'),
     evidence: ({ model, part }) => allInModel(model, part.evidence()),
   },
 
   Evidence: {
-    kind: ({ part }) => part.kind,
-    description: ({ part }) => part.description,
-    weight: ({ part }) => part.weight,
-    features: ({ part }) => part.features,
+    ...fromPart('kind', 'description', 'weight', 'features'),
     rule: ({ model, part }) => inModel(model, part.rule),
     instances: ({ model, part }, page) => pageInstances(model, part.instances(), page),
   },
 
   Pin: {
+    ...fromPart('given', 'answer'),
     id: ({ model, part }) => partId('Pin', model, part.id),
-    given: ({ part }) => part.given,
-    answer: ({ part }) => part.answer,
   },
 };
 
@@ -98,7 +66,7 @@ async function predict(
   context: Context,
   info: GraphQLResolveInfo,
   index?: number,
-): Promise<PredictionView> {
+): Promise<InModel<Prediction>> {
   const model = await context.catalog.require(input.model, input.version);
   context.budget.checkTime();
   const part = model.memory.answer({

@@ -3,7 +3,7 @@ import type { Conflict, Feature, Memory, Rule, RuleStatus } from '../../lib/guni
 import type { ModelConflictsArgs, Resolvers } from '../generated/resolvers.ts';
 import { partId } from '../ids.ts';
 import { pageByRank } from '../paging.ts';
-import { allInModel } from '../views.ts';
+import { allInModel, fromPart } from '../views.ts';
 import { pageInstances } from './instances.ts';
 
 export const rules: Resolvers = {
@@ -15,31 +15,22 @@ export const rules: Resolvers = {
   },
 
   Rule: {
+    ...fromPart('goals', 'causes', 'contingent', 'status', 'reason', 'confidence'),
     id: ({ model, part }) => partId('Rule', model, part.node.id),
-    goals: ({ part }) => part.goals,
-    causes: ({ part }) => part.causes,
-    contingent: ({ part }) => part.contingent,
-    status: ({ part }) => part.status,
-    reason: ({ part }) => part.reason,
-    confidence: ({ part }) => part.confidence,
     horn: ({ part }) => toHorn(part),
     node: ({ model, part }) => ({ model, part: part.node }),
     instances: ({ model, part }, page) => pageInstances(model, model.memory.instanceIds({ under: part.node }), page),
   },
 
   Conflict: {
+    ...fromPart('goal', 'resolution', 'disputed', 'matters'),
     rules: ({ model, part }) => allInModel(model, part.rules),
-    goal: ({ part }) => part.goal,
-    resolution: ({ part }) => part.resolution,
-    disputed: ({ part }) => part.disputed,
-    matters: ({ part }) => part.matters,
     separators: ({ model, part }) => allInModel(model, part.separators),
   },
 
   Separator: {
-    feature: ({ part }) => part.feature,
+    ...fromPart('feature', 'counts'),
     rule: ({ model, part }) => ({ model, part: part.rule }),
-    counts: ({ part }) => part.counts,
   },
 };
 

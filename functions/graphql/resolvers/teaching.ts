@@ -1,19 +1,17 @@
 import { badInput, checkLimit, IndexedText, LIMITS } from '../../lib/core/index.ts';
 import { toNotation } from '../../lib/formats/index.ts';
-import type { StoredLesson } from '../../lib/gunimem/index.ts';
+import type { StoredInstance } from '../../lib/gunimem/index.ts';
 import type { LessonInput } from '../../lib/mandarin/index.ts';
 import { readNotes } from '../../lib/mandarin/lessons/notes.ts';
 import { readLeftBehind, rebaseModel } from '../../lib/service/index.ts';
-import { commit, findIdempotency } from '../commit.ts';
 import type { Resolvers, Span, TeachInput } from '../generated/resolvers.ts';
 import { partId, requirePartNumber } from '../ids.ts';
-import { pageByKey } from '../paging.ts';
-import { analyse } from '../text-jobs.ts';
-import { withUserErrors } from '../user-errors.ts';
-import { type InstanceView, inModel } from '../views.ts';
+import { withoutNulls } from '../inputs.ts';
+import { mutation } from '../mutations.ts';
+import { pageById } from '../paging.ts';
+import { analyse } from '../text.ts';
+import { type InModel, inModel } from '../views.ts';
 import { pageInstances } from './instances.ts';
-
-const NOTHING_REBUILT = { model: null, job: null };
 
 export const teaching: Resolvers = {
   Query: {
@@ -35,50 +33,34 @@ export const teaching: Resolvers = {
   },
 
   Mutation: {
-    teach: (_, { input }, context, info) =>
-      withUserErrors({ model: null, lesson: null, added: 0, pinned: 0 }, async () => {
-        const sent = toLessonInput(input);
-        context.budget.admitText(['markup' in sent ? stripMarks(sent.markup) : sent.text]);
-        const { memory } = await context.catalog.writable(input.model);
-        const prepared = await analyse(context, (mandarin, encoder) => mandarin.prepareLesson(encoder, sent, memory));
-        const { model, instanceIds, lessonId } = await commit(context, info, input, {
-          kind: 'teach',
-          lesson: prepared,
-        });
-        // A repeated request gets the first one's lesson, whose marks were still to be learned.
-        const lesson = model.memory.lesson(lessonId ?? 0);
-        const learned = lesson ? readNotes(lesson).marks.filter(({ outcome }) => outcome === 'LEARNED') : [];
-        return { model, lesson: inModel(model, lesson), added: instanceIds.length, pinned: learned.length };
-      }),
-    forgetLessons: (_, { input }, context, info) =>
-      withUserErrors(NOTHING_REBUILT, async () => {
-        checkLimit('lessons in one mutation', input.ids.length, LIMITS.instancesInMutation, { field: ['ids'] });
-        const model = await context.catalog.writable(input.model);
-        const ids = input.ids.map((id, index) => requirePartNumber('Lesson', model, id, ['ids', String(index)]));
-        return commit(context, info, input, { kind: 'forget', ids });
-      }),
-    rebaseModel: (_, { input }, context, info) =>
-      withUserErrors(NOTHING_REBUILT, () =>
-        rebaseModel(context.services, context.catalog, {
-          accountId: context.caller.accountId,
-          name: input.model,
-          idempotency: findIdempotency(context, info, input),
-          checkTime: () => context.budget.checkTime(),
-        }),
-      ),
+    teach: mutation(async (input, context, idempotency) => {
+      const sent = toLessonInput(input);
+      context.budget.admitText(['markup' in sent ? stripMarks(sent.markup) : sent.text]);
+      const { memory } = await context.catalog.writable(input.model);
+      const prepared = await analyse(context, (mandarin, encoder) => mandarin.prepareLesson(encoder, sent, memory));
+      const change = { kind: 'teach', lesson: prepared } as const;
+      const { model, instanceIds, lessonId } = await context.catalog.change(input.model, change, idempotency);
+      // A repeated request gets the first one's lesson, whose marks were still to be learned.
+      const lesson = model.memory.lesson(lessonId ?? 0);
+      const learned = lesson ? readNotes(lesson).marks.filter(({ outcome }) => outcome === 'LEARNED') : [];
+      return { model, lesson: inModel(model, lesson), added: instanceIds.length, pinned: learned.length };
+    }),
+    forgetLessons: mutation(async (input, { catalog }, idempotency) => {
+      checkLimit('lessons in one mutation', input.ids.length, LIMITS.instancesInMutation, { field: ['ids'] });
+      const model = await catalog.writable(input.model);
+      const ids = input.ids.map((id, index) => requirePartNumber('Lesson', model, id, ['ids', String(index)]));
+      return catalog.change(input.model, { kind: 'forget', ids }, idempotency);
+    }),
+    rebaseModel: mutation(({ model: name }, { services, catalog, budget }, idempotency) =>
+      rebaseModel(services, catalog, { name, idempotency, checkTime: () => budget.checkTime() }),
+    ),
   },
 
   Model: {
     lessons(model, { text, ...page }) {
       const lessons = model.memory.lessons().filter((lesson) => lesson.text.includes(text ?? ''));
-      const sortKey = ({ id }: StoredLesson): number => id;
-      return pageByKey(
-        `lessons.${model.id}`,
-        lessons.toSorted((a, b) => a.id - b.id),
-        page,
-        sortKey,
-        (part) => ({ model, part }),
-      );
+      lessons.sort((a, b) => a.id - b.id);
+      return pageById('lessons', model, lessons, page);
     },
   },
 
@@ -97,11 +79,8 @@ export const teaching: Resolvers = {
     extractorVersion: ({ part }) => readNotes(part).extractorVersion,
     instances({ model, part: { firstInstanceId, instanceCount } }, page) {
       const ids = Array.from({ length: instanceCount }, (_, offset) => firstInstanceId + offset);
-      return pageInstances(
-        model,
-        ids.filter((id) => model.memory.hasInstance(id)),
-        page,
-      );
+      const left = ids.filter((id) => model.memory.hasInstance(id));
+      return pageInstances(model, left, page);
     },
   },
 
@@ -122,28 +101,20 @@ function stripMarks(markup: string): string {
 }
 
 /** Null once the instance has been corrected to quote too little. */
-function describeSite({ model, part: { id, text = '' } }: InstanceView, which: 'anaphor' | 'antecedent'): Span | null {
+function describeSite(
+  { model, part: { id, text = '' } }: InModel<StoredInstance>,
+  which: 'anaphor' | 'antecedent',
+): Span | null {
   const lesson = model.memory.lessonWith(id);
   const span = lesson && readNotes(lesson).sites[id - lesson.firstInstanceId]?.[which];
   return span && span.end <= [...text].length ? new IndexedText(text).describe(span) : null;
 }
 
-function toLessonInput({ markup, complete, text, links, noZeros, mentions, forms }: TeachInput): LessonInput {
+function toLessonInput(input: TeachInput): LessonInput {
+  const { markup, complete, text, links, noZeros, mentions, forms } = withoutNulls(input);
   const hasSpans = [links, noZeros, mentions, forms].some((marks) => marks?.length);
-  if (typeof markup === 'string' && !text && !hasSpans) return { markup, complete: complete ?? undefined };
+  if (typeof markup === 'string' && !text && !hasSpans) return { markup, complete };
   if (markup || typeof text !== 'string')
     throw badInput('Send either "markup", or "text" with "links", "noZeros", "mentions" or "forms".');
-  return {
-    text,
-    links: links?.map((link) => ({
-      anaphor: link.anaphor,
-      predicate: link.predicate ?? undefined,
-      function: link.function ?? undefined,
-      antecedent: link.antecedent ?? undefined,
-      reference: link.reference ?? undefined,
-    })),
-    noZeros: noZeros?.map((denial) => ({ at: denial.at, function: denial.function ?? undefined })),
-    mentions: mentions?.map(({ span, replaces }) => ({ span, replaces: replaces ?? undefined })),
-    forms: forms?.map((form) => ({ ...form, function: form.function ?? undefined })),
-  };
+  return { text, links, noZeros, mentions, forms };
 }

@@ -1,12 +1,11 @@
 import { badInput, LIMITS } from '../../lib/core/index.ts';
 import { exportColumns, writeHierarchy, writeInstances, writeRules } from '../../lib/formats/index.ts';
 import type { Memory } from '../../lib/gunimem/index.ts';
-import type { StoredModel } from '../../lib/store/index.ts';
-import { archivePart } from '../../lib/store/index.ts';
+import { archivePart, type StoredModel } from '../../lib/store/index.ts';
 import type { FilePage, InstanceFormat, Resolvers } from '../generated/resolvers.ts';
 import { selects } from '../guards/selections.ts';
+import { mutation } from '../mutations.ts';
 import { pageSize, resume } from '../paging.ts';
-import { withUserErrors } from '../user-errors.ts';
 import { findNode, selectInstances } from './instances.ts';
 import { selectRules } from './rules.ts';
 
@@ -51,15 +50,13 @@ export const transfer: Resolvers = {
   },
 
   Mutation: {
-    uploadArchivePart: (_, { input }, { services, caller }) =>
-      withUserErrors({}, async () => {
-        await services.models.stageArchivePart(caller.accountId, input.upload, input.part, decodeBase64(input.data));
-        return {};
-      }),
-    restoreModel: (_, { input }, { catalog }) =>
-      withUserErrors({ model: null }, async () => ({
-        model: await catalog.restore(input.name, input.upload, input.partCount),
-      })),
+    uploadArchivePart: mutation(async ({ upload, part, data }, { services, caller }) => {
+      await services.models.stageArchivePart(caller.accountId, upload, part, decodeBase64(data));
+      return {};
+    }),
+    restoreModel: mutation(async ({ name, upload, partCount }, { catalog }) => ({
+      model: await catalog.restore(name, upload, partCount),
+    })),
   },
 };
 
@@ -96,10 +93,7 @@ function filePage(
   const end = offset + count;
   const endCursor = count > 0 ? cursorFor(end) : null;
   const startCursor = count > 0 ? cursorFor(offset + 1) : null;
-  return {
-    content,
-    pageInfo: { hasPreviousPage: offset > 0, hasNextPage: end < total, startCursor, endCursor },
-  };
+  return { content, pageInfo: { hasPreviousPage: offset > 0, hasNextPage: end < total, startCursor, endCursor } };
 }
 
 /** Node's decoder passes over what it cannot read, which would turn a bad upload into a damaged archive. */

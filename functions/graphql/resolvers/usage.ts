@@ -18,12 +18,8 @@ export const usage: Resolvers = {
     quota: ({ plan }) => plan.monthlyQuota,
     remaining: (usage) => usage.remaining(),
     resetsAt: ({ month }) => new Date(monthEnd(month)).toISOString(),
-    breakdown: async (usage, { by, ...page }) =>
-      pageByKey('usage', await usage.breakdown(by), page, groupName, (group) => group),
+    breakdown: async (usage, { by, ...page }) => pageByKey('usage', await usage.breakdown(by), page, groupName),
   },
 
-  Statement: {
-    csv: statementCsv,
-    json: statementJson,
-  },
+  Statement: { csv: statementCsv, json: statementJson },
 };

@@ -22,55 +22,51 @@ export function operatorAccount(now: number): Account {
 
 /** Turns a secret into a caller. */
 export class Authenticator {
-  readonly #accounts: AccountStore;
-  readonly #keys: KeyStore;
-  readonly #clock: Clock;
-  readonly #readRootKey?: () => Promise<string>;
-  readonly #callers = new LRUCache<string, Trusted<Caller>>({ max: CACHED_CALLERS });
-  #rootHash?: Trusted<string | undefined>;
+  private readonly callers = new LRUCache<string, Trusted<Caller>>({ max: CACHED_CALLERS });
+  private rootHash?: Trusted<string | undefined>;
 
-  constructor(accounts: AccountStore, keys: KeyStore, clock: Clock, readRootKey?: () => Promise<string>) {
-    this.#accounts = accounts;
-    this.#keys = keys;
-    this.#clock = clock;
-    this.#readRootKey = readRootKey;
-  }
+  constructor(
+    private readonly accounts: AccountStore,
+    private readonly keys: KeyStore,
+    private readonly clock: Clock,
+    private readonly readRootKey?: () => Promise<string>,
+  ) {}
 
   async authenticate(secret: string | undefined): Promise<Caller> {
     if (!secret)
       throw new GunimemError('UNAUTHENTICATED', 'No key was sent. Add the header "Authorization: Bearer KEY".');
     const hash = sha256Hex(secret);
-    const now = this.#clock();
-    const cached = this.#callers.get(hash);
+    const now = this.clock();
+    const cached = this.callers.get(hash);
     if (cached && now < cached.until) return cached.value;
-    const found = await this.#lookUp(secret, hash, now);
+    const found = await this.lookUp(secret, hash, now);
     if (!found) throw new GunimemError('UNAUTHENTICATED', 'This key is unknown, or has been revoked or rotated.');
-    this.#callers.set(hash, found);
+    this.callers.set(hash, found);
     return found.value;
   }
 
   /** Makes a change to an account or its keys count on this instance at once. */
   forget(accountId: string): void {
-    const stale = [...this.#callers.entries()].filter(([, { value }]) => value.accountId === accountId);
-    for (const [hash] of stale) this.#callers.delete(hash);
-    if (accountId === OPERATOR_ID) this.#rootHash = undefined;
+    const stale = [...this.callers.entries()].filter(([, { value }]) => value.accountId === accountId);
+    for (const [hash] of stale) this.callers.delete(hash);
+    if (accountId === OPERATOR_ID) this.rootHash = undefined;
   }
 
-  async #lookUp(secret: string, hash: string, now: number): Promise<Trusted<Caller> | undefined> {
+  private async lookUp(secret: string, hash: string, now: number): Promise<Trusted<Caller> | undefined> {
     const named = parseSecret(secret);
-    if (!named) return this.#rootCaller(hash, now);
-    const caller = await this.#issuedCaller(named.accountId, named.keyId, hash, now);
+    if (!named) return this.rootCaller(hash, now);
+    const caller = await this.issuedCaller(named.accountId, named.keyId, hash, now);
     // A local root key is any string, even one that another server issued.
-    return caller ?? (this.#readRootKey ? undefined : this.#rootCaller(hash, now));
+    return caller ?? (this.readRootKey ? undefined : this.rootCaller(hash, now));
   }
 
-  async #issuedCaller(
+  private async issuedCaller(
     accountId: string,
     keyId: string,
     hash: string,
     now: number,
   ): Promise<Trusted<Caller> | undefined> {
-    const [account, key] = await Promise.all([this.#accounts.get(accountId), this.#keys.get(accountId, keyId)]);
+    const [account, key] = await Promise.all([this.accounts.get(accountId), this.keys.get(accountId, keyId)]);
     if (!account || account.deleting || !key) return undefined;
     const { rotation } = key;
     const grace = rotation && sameHash(hash, rotation.oldHash) ? rotation.graceUntil : 0;
@@ -78,22 +74,22 @@ export class Authenticator {
     return now < until ? { value: toCaller(account, keyId, scopesIn(key.scopes), now), until } : undefined;
   }
 
-  async #rootCaller(hash: string, now: number): Promise<Trusted<Caller> | undefined> {
-    let root = this.#rootHash;
-    if (!root || root.until <= now) root = { value: await this.#readRootHash(), until: now + TRUST_MS };
-    this.#rootHash = root;
+  private async rootCaller(hash: string, now: number): Promise<Trusted<Caller> | undefined> {
+    let root = this.rootHash;
+    if (!root || root.until <= now) root = { value: await this.readRootHash(), until: now + TRUST_MS };
+    this.rootHash = root;
     if (root.value === undefined || !sameHash(hash, root.value)) return undefined;
-    let account = await this.#accounts.get(OPERATOR_ID);
+    let account = await this.accounts.get(OPERATOR_ID);
     if (!account) {
       account = operatorAccount(now);
-      await this.#accounts.add(account);
+      await this.accounts.add(account);
     }
     return { value: toCaller(account, ROOT_KEY_ID, SCOPES, now), until: root.until };
   }
 
-  async #readRootHash(): Promise<string | undefined> {
-    if (this.#readRootKey) return sha256Hex(await this.#readRootKey());
-    return (await this.#keys.get(OPERATOR_ID, ROOT_KEY_ID))?.hash;
+  private async readRootHash(): Promise<string | undefined> {
+    if (this.readRootKey) return sha256Hex(await this.readRootKey());
+    return (await this.keys.get(OPERATOR_ID, ROOT_KEY_ID))?.hash;
   }
 }
 

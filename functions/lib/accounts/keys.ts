@@ -23,28 +23,24 @@ export function newKey(accountId: string, name: string, scopes: readonly Scope[]
 
 /** The keys of an account that the caller is known to manage (see `Accounts.managed`). */
 export class Keys {
-  readonly #store: KeyStore;
-  readonly #changed: (accountId: string) => void;
-  readonly #clock: Clock;
-
-  constructor(store: KeyStore, changed: (accountId: string) => void, clock: Clock) {
-    this.#store = store;
-    this.#changed = changed;
-    this.#clock = clock;
-  }
+  constructor(
+    private readonly store: KeyStore,
+    private readonly changed: (accountId: string) => void,
+    private readonly clock: Clock,
+  ) {}
 
   /** Without the root key. */
   async list(accountId: string): Promise<StoredKey[]> {
-    return (await this.#store.list(accountId)).filter((key) => key.id !== ROOT_KEY_ID);
+    return (await this.store.list(accountId)).filter((key) => key.id !== ROOT_KEY_ID);
   }
 
   async create(caller: Caller, accountId: string, name: string, asked: readonly Scope[]): Promise<IssuedKey> {
     if (asked.length === 0) throw badInput('A key needs at least one scope.', { field: ['scopes'] });
     const scopes = scopesIn(asked.includes('OPERATE') ? [...asked, 'ADMIN'] : asked);
     checkReach(caller, accountId, scopes, 'scopes');
-    const issued = newKey(accountId, checkName(name), scopes, this.#clock());
+    const issued = newKey(accountId, checkName(name), scopes, this.clock());
     checkLimit('keys in an account', (await this.list(accountId)).length + 1, KEYS_IN_ACCOUNT);
-    await this.#store.put(issued.key);
+    await this.store.put(issued.key);
     return issued;
   }
 
@@ -53,29 +49,29 @@ export class Keys {
     const details = { field: ['graceSeconds'] };
     if (graceSeconds < 0) throw badInput('graceSeconds cannot be negative.', details);
     checkLimit('seconds of grace', graceSeconds, LONGEST_GRACE_SECONDS, details);
-    const old = await this.#find(caller, accountId, id);
-    const now = this.#clock();
+    const old = await this.find(caller, accountId, id);
+    const now = this.clock();
     const secret = newSecret(accountId, id);
     const rotation = { at: new Date(now).toISOString(), oldHash: old.hash, graceUntil: now + graceSeconds * 1000 };
     const key = { ...old, hash: sha256Hex(secret), rotation };
-    if (!(await this.#store.replace(key, old.hash))) {
+    if (!(await this.store.replace(key, old.hash))) {
       throw badInput('Another request has just rotated or revoked this key.', { field: ['id'] });
     }
-    this.#changed(accountId);
+    this.changed(accountId);
     return { key, secret };
   }
 
   async revoke(caller: Caller, accountId: string, id: string): Promise<void> {
-    await this.#store.revoke(await this.#find(caller, accountId, id));
-    this.#changed(accountId);
+    await this.store.revoke(await this.find(caller, accountId, id));
+    this.changed(accountId);
   }
 
-  async #find(caller: Caller, accountId: string, id: string): Promise<StoredKey> {
+  private async find(caller: Caller, accountId: string, id: string): Promise<StoredKey> {
     const details = { field: ['id'] };
     if (id === ROOT_KEY_ID) {
       throw badInput('The root key is changed where it is set: in Secrets Manager, or by GUNIMEM_KEY.', details);
     }
-    const key = isKeyId(id) ? await this.#store.get(accountId, id) : undefined;
+    const key = isKeyId(id) ? await this.store.get(accountId, id) : undefined;
     // The id is not quoted, as it may be a secret pasted by mistake.
     if (!key) throw new GunimemError('NOT_FOUND', `Account ${quote(accountId)} has no key with this id.`, details);
     checkReach(caller, accountId, scopesIn(key.scopes), 'id');

@@ -15,11 +15,11 @@ export interface MeteredResponse extends StoredResponse, Partial<Provenance> {
   readonly keep: boolean;
 }
 
-export interface Settlement extends StoredResponse {
+interface Settlement extends StoredResponse {
   readonly replayed: boolean;
 }
 
-export interface MeterOptions {
+interface MeterOptions {
   /** Told of units that were answered although storage could not confirm their charge. */
   readonly onDoubt?: (units: number) => void;
   /** Told of a failure to store a response for replay, which does not fail its request. */
@@ -31,17 +31,18 @@ const BILL_WITHIN_MS = 27_000;
 const COUNTED_ACCOUNTS = 10_000;
 
 export class Meter {
-  readonly #table: Table;
-  readonly #charger: Charger;
-  readonly #replays: Replays;
-  readonly #clock: Clock;
-  readonly #requests = new LRUCache<string, { minute: number; count: number }>({ max: COUNTED_ACCOUNTS });
+  private readonly charger: Charger;
+  private readonly replays: Replays;
+  private readonly clock: Clock;
+  private readonly requests = new LRUCache<string, { minute: number; count: number }>({ max: COUNTED_ACCOUNTS });
 
-  constructor(table: Table, { onDoubt = () => {}, onFault = () => {}, clock = Date.now }: MeterOptions = {}) {
-    this.#table = table;
-    this.#charger = new Charger(new UsageStore(table), clock, onDoubt);
-    this.#replays = new Replays(new ReplayStore(table), clock, onFault);
-    this.#clock = clock;
+  constructor(
+    private readonly table: Table,
+    { onDoubt = () => {}, onFault = () => {}, clock = Date.now }: MeterOptions = {},
+  ) {
+    this.charger = new Charger(new UsageStore(table), clock, onDoubt);
+    this.replays = new Replays(new ReplayStore(table), clock, onFault);
+    this.clock = clock;
   }
 
   /**
@@ -53,58 +54,49 @@ export class Meter {
     caller: Caller,
     idempotency: Idempotency | undefined,
     run: (requireQuota: () => Promise<void>) => Promise<MeteredResponse>,
-    billBy = this.#clock() + BILL_WITHIN_MS,
+    billBy = this.clock() + BILL_WITHIN_MS,
   ): Promise<Settlement> {
-    this.#admit(caller, this.#clock());
-    const begun = idempotency && (await this.#replays.begin(caller, idempotency));
+    this.admit(caller, this.clock());
+    const begun = idempotency && (await this.replays.begin(caller, idempotency));
     if (begun && 'response' in begun) return { ...begun.response, replayed: true };
     let paid = begun?.claim.paid ?? 0;
     let kept: (StoredResponse & Provenance) | undefined;
     let admitted = paid > 0 ? Promise.resolve() : undefined;
+    const requireQuota = (): Promise<void> => (admitted ??= this.charger.admit(caller, billBy));
     try {
-      const {
-        status,
-        body,
-        units,
-        keep,
-        modelIds = [],
-        isMutation = false,
-      } = await run(() => {
-        admitted ??= this.#charger.admit(caller, billBy);
-        return admitted;
-      });
-      await this.#charger.bill(caller, unpaid(units, paid), billBy);
+      const { status, body, units, keep, modelIds = [], isMutation = false } = await run(requireQuota);
+      await this.charger.bill(caller, unpaid(units, paid), billBy);
       paid = Math.max(paid, totalUnits(units));
       if (keep) kept = { status, body, modelIds, isMutation };
       return { status, body, replayed: false };
     } finally {
-      if (begun) await this.#replays.end({ ...begun.claim, paid }, kept);
+      if (begun) await this.replays.end({ ...begun.claim, paid }, kept);
     }
   }
 
   /** Throws if a job could not be billed. Workers bill jobs, so what this instance knows may be old. */
   admitJob(caller: Caller): Promise<void> {
-    return this.#charger.admit(caller, this.#clock() + BILL_WITHIN_MS, true);
+    return this.charger.admit(caller, this.clock() + BILL_WITHIN_MS, true);
   }
 
   /** For predictions that a job made. */
   bill(payer: Caller, units: ReadonlyMap<string, number>): Promise<void> {
-    return this.#charger.bill(payer, units, this.#clock() + BILL_WITHIN_MS);
+    return this.charger.bill(payer, units, this.clock() + BILL_WITHIN_MS);
   }
 
   /** Of the current month unless one is named. */
-  usage(account: Account, month = utcMonth(this.#clock())): MonthlyUsage {
-    return new MonthlyUsage(this.#table, account, checkMonth(month), this.#clock());
+  usage(account: Account, month = utcMonth(this.clock())): MonthlyUsage {
+    return new MonthlyUsage(this.table, account, checkMonth(month), this.clock());
   }
 
   /** Billed requests are counted across instances, in their charge. Free ones make no write, so each counts its own. */
-  #admit({ accountId, plan: { requestsPerMinute } }: Caller, now: number): void {
+  private admit({ accountId, plan: { requestsPerMinute } }: Caller, now: number): void {
     if (requestsPerMinute === null) return;
     const minute = epochMinute(now);
-    const seen = this.#requests.get(accountId);
+    const seen = this.requests.get(accountId);
     const count = seen?.minute === minute ? seen.count : 0;
     if (count >= requestsPerMinute) throw overRate(requestsPerMinute, now);
-    this.#requests.set(accountId, { minute, count: count + 1 });
+    this.requests.set(accountId, { minute, count: count + 1 });
   }
 }
 

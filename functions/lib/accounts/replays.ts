@@ -25,31 +25,27 @@ const PAID_IN_FULL = Number.MAX_SAFE_INTEGER;
 
 /** Lets one attempt at a time answer a request with an Idempotency-Key, and gives its response to the others. */
 export class Replays {
-  readonly #store: ReplayStore;
-  readonly #clock: Clock;
-  readonly #onFault: (error: unknown) => void;
-
-  constructor(store: ReplayStore, clock: Clock, onFault: (error: unknown) => void) {
-    this.#onFault = onFault;
-    this.#store = store;
-    this.#clock = clock;
-  }
+  constructor(
+    private readonly store: ReplayStore,
+    private readonly clock: Clock,
+    private readonly onFault: (error: unknown) => void,
+  ) {}
 
   /** The stored response, or else the right to answer, which must be ended by `end`. */
   async begin(caller: Caller, idempotency: Idempotency): Promise<{ response: StoredResponse } | { claim: Claim }> {
-    const start = this.#clock();
+    const start = this.clock();
     const fresh = newClaim(caller, idempotency, start);
-    if (await this.#claim(fresh)) return { claim: fresh };
+    if (await this.claim(fresh)) return { claim: fresh };
     for (let round = 0; ; round++) {
-      const found = await persistently(() => this.#store.find(fresh.accountId, fresh.id));
-      const now = this.#clock();
+      const found = await persistently(() => this.store.find(fresh.accountId, fresh.id));
+      const now = this.clock();
       const live = found && now < found.keptUntil ? found : undefined;
       if (live && live.fingerprint !== fresh.fingerprint) throw reusedKey();
       if (live?.response) return { response: await live.response() };
       if (!live || live.heldUntil <= now) {
         const died = live !== undefined && live.heldUntil > 0;
         const claim = { ...fresh, heldUntil: now + HELD_MS, paid: died ? PAID_IN_FULL : (live?.paid ?? 0) };
-        if (await this.#claim(claim, live)) return { claim };
+        if (await this.claim(claim, live)) return { claim };
       } else if (now - start >= WAIT_MS) throw stillRunning(secondsUntil(live.heldUntil, now));
       await sleep(Math.min(LONGEST_POLL_MS, FIRST_POLL_MS * 2 ** round));
     }
@@ -57,23 +53,23 @@ export class Replays {
 
   /** Stores the response if there is one, or else what was paid. It never fails a request that may have been billed. */
   async end(claim: Claim, response?: StoredResponse & Provenance): Promise<void> {
-    const stored = response && (await this.#succeeds(() => this.#store.answer(claim, response)));
-    if (!stored) await this.#succeeds(() => this.#store.release(claim));
+    const stored = response && (await this.succeeds(() => this.store.answer(claim, response)));
+    if (!stored) await this.succeeds(() => this.store.release(claim));
   }
 
-  async #succeeds(action: () => Promise<void>): Promise<boolean> {
+  private async succeeds(action: () => Promise<void>): Promise<boolean> {
     try {
       await persistently(action);
       return true;
     } catch (error) {
-      this.#onFault(error);
+      this.onFault(error);
       return false;
     }
   }
 
-  async #claim(claim: Claim, from?: Claim): Promise<boolean> {
+  private async claim(claim: Claim, from?: Claim): Promise<boolean> {
     try {
-      return await persistently(() => this.#store.claim(claim, this.#clock(), from));
+      return await persistently(() => this.store.claim(claim, this.clock(), from));
     } catch (error) {
       // The claim may have been made, and would hold up the client's retry.
       await this.end(claim);

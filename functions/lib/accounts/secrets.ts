@@ -1,6 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import type { Deadline } from '../store/index.ts';
-import { clientSettings, unavailable } from '../store/index.ts';
+import { clientSettings, type Deadline, unavailable } from '../store/index.ts';
 
 // Ids start with a letter, so that no spreadsheet takes one for a number.
 const ACCOUNT_ID = 'a[0-9a-f]{16}|operator';

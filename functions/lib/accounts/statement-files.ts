@@ -1,10 +1,8 @@
-import { toSafeCsv } from '../formats/csv-cells.ts';
+import { toSafeCsv } from '../formats/index.ts';
 import type { Statement } from './usage.ts';
 
 const JSON_FORMAT = 1;
-const COLUMNS = 'account,name,month,item,day,key,model,predictions,price_per_million,amount,currency,key_name'.split(
-  ',',
-);
+const HEADER = 'account,name,month,item,day,key,model,predictions,price_per_million,amount,currency,key_name';
 
 export function statementJson(statement: Statement): string {
   return `${JSON.stringify({ format: JSON_FORMAT, ...statement }, null, 2)}\n`;
@@ -14,22 +12,10 @@ export function statementJson(statement: Statement): string {
 export function statementCsv(statement: Statement): string {
   const { accountId, accountName, month, lines, pricePerMillion, amount, currency } = statement;
   const rows = [
-    ...lines.map(({ day, keyId, keyName, model, predictions }) => [
-      'usage',
-      day,
-      keyId,
-      model,
-      predictions,
-      null,
-      null,
-      null,
-      keyName,
-    ]),
-    ['free', null, null, null, statement.freePredictions, 0, 0, currency, null],
-    ['billable', null, null, null, statement.billablePredictions, pricePerMillion, amount, currency, null],
+    ...lines.map((line) => ['usage', line.day, line.keyId, line.model, line.predictions, '', '', '', line.keyName]),
+    ['free', '', '', '', statement.freePredictions, 0, 0, currency, ''],
+    ['billable', '', '', '', statement.billablePredictions, pricePerMillion, amount, currency, ''],
   ];
-  return toSafeCsv([
-    COLUMNS,
-    ...rows.map((row) => [accountId, accountName, month, ...row.map((cell) => `${cell ?? ''}`)]),
-  ]);
+  const cells = rows.map((row) => [accountId, accountName, month, ...row].map((cell) => `${cell ?? ''}`));
+  return toSafeCsv([HEADER.split(','), ...cells]);
 }

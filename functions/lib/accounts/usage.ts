@@ -3,7 +3,7 @@ import { MINUTE_MS, monthEnd } from './calendar.ts';
 import { ROOT_KEY_ID, ROOT_KEY_NAME } from './caller.ts';
 import { planIn } from './plan.ts';
 
-export type UsageDimension = 'DAY' | 'KEY' | 'MODEL';
+type UsageDimension = 'DAY' | 'KEY' | 'MODEL';
 
 /** A dimension that was not asked for is null. */
 export interface UsageGroup {

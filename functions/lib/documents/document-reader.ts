@@ -14,31 +14,27 @@ import type {
 
 /** Reads one work of any length, a window at a time, and carries its entities across. */
 export class DocumentReader {
-  readonly #resolve: ResolveWindow;
-  readonly #settings: DocumentSettings;
-  readonly #register: EntityRegister;
+  private readonly register: EntityRegister;
 
-  constructor(resolve: ResolveWindow, settings: DocumentSettings) {
-    this.#resolve = resolve;
-    this.#settings = settings;
-    this.#register = new EntityRegister(settings.cast ?? []);
+  constructor(
+    private readonly resolve: ResolveWindow,
+    private readonly settings: DocumentSettings,
+  ) {
+    this.register = new EntityRegister(settings.cast ?? []);
   }
 
   /** The parts of a file. Another call reads another file of the same work, such as its next chapter. */
   async *read(content: string, { windowSize, onProgress, signal }: ReadingOptions = {}): AsyncGenerator<DocumentPart> {
     const text = new IndexedText(content);
-    const windows = cutWindows(content, this.#settings.format ?? 'PLAIN', { size: windowSize });
+    const windows = cutWindows(content, this.settings.format ?? 'PLAIN', { size: windowSize });
     let [done, units] = [0, 0];
     let previous: DocumentPart | undefined;
     for (const [index, window] of windows.entries()) {
       signal?.throwIfAborted();
-      const cast = this.#register.castFor(window.content);
-      const answer = await this.#resolve(
-        { ...this.#settings, cast, content: window.content, from: window.from },
-        window,
-      );
+      const cast = this.register.castFor(window.content);
+      const answer = await this.resolve({ ...this.settings, cast, content: window.content, from: window.from }, window);
       const span = text.describe({ start: done, end: index === windows.length - 1 ? text.length : window.span.end });
-      previous = this.#place(answer, window, text, span, previous);
+      previous = this.place(answer, window, text, span, previous);
       [done, units] = [span.end, units + answer.units];
       yield previous;
       await onProgress?.({ done, total: text.length, units });
@@ -48,7 +44,7 @@ export class DocumentReader {
     yield { span, passages: [], anaphors: [], entities: [], restored: mapStyles(() => content), units };
   }
 
-  #place(
+  private place(
     answer: ResolvedDocument,
     window: DocumentWindow,
     text: IndexedText,
@@ -57,10 +53,10 @@ export class DocumentReader {
   ): DocumentPart {
     const move = ({ start, end }: TextSpan): TextSpan =>
       text.describe({ start: start + window.shift, end: end + window.shift });
-    const { ids, mentions } = this.#joinEntities(answer, window, previous);
+    const { ids, mentions } = this.joinEntities(answer, window, previous);
     const rename = (entity: EntityName | null): EntityName | null => {
       const id = entity && ids.get(entity.id);
-      return id ? { id, name: this.#register.get(id).name } : null;
+      return id ? { id, name: this.register.get(id).name } : null;
     };
     // What lies in no window is markup, and stays as it is.
     const before = text.describe({ start: span.start, end: window.span.start }).text;
@@ -72,7 +68,7 @@ export class DocumentReader {
       passages: answer.passages.map((each) => ({ ...each, span: move(each.span), speaker: rename(each.speaker) })),
       anaphors: answer.anaphors.map((each) => ({ ...moveAnaphor(each, move), entity: rename(each.entity) })),
       entities: [...mentions].map(([id, own]) => ({
-        ...this.#register.get(id),
+        ...this.register.get(id),
         mentions: own.map((mention) => moveMention(mention, move)).sort((a, b) => a.span.start - b.span.start),
       })),
       restored: mapStyles((style) => before + answer.restored[style].slice(contextLength) + after),
@@ -84,7 +80,7 @@ export class DocumentReader {
   }
 
   /** The work's id for each of a window's own, and the window's mentions under each. */
-  #joinEntities(
+  private joinEntities(
     { entities, anaphors, passages }: ResolvedDocument,
     { from, shift }: DocumentWindow,
     previous: DocumentPart | undefined,
@@ -104,7 +100,7 @@ export class DocumentReader {
       if (from > 0 && entity.mentions.length === 0 && !speakers.has(entity.id)) continue;
       const antecedent = inContext.get(entity.id);
       const continues = antecedent && idsByHead.get(antecedent.head.end);
-      const { id } = this.#register.join(entity, continues);
+      const { id } = this.register.join(entity, continues);
       // The window before saw one mention only, and so made no entity of it.
       const first = antecedent && !continues ? [antecedent] : [];
       ids.set(entity.id, id);

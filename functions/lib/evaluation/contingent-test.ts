@@ -1,7 +1,6 @@
 import { quoteSome } from '../core/index.ts';
 import { Memory } from '../gunimem/index.ts';
-import type { Comparison, Effort } from './protocols.ts';
-import { type Data, testableGroups } from './protocols.ts';
+import { type Comparison, type Data, type Effort, testableGroups } from './protocols.ts';
 import { computeScore } from './scoring.ts';
 import { twoSampleTest } from './statistics.ts';
 import { type Question, stepsIn, type TrialRunner, valueIn } from './trial-runner.ts';

@@ -1,10 +1,9 @@
-import { badInput, checkLimit } from '../core/index.ts';
+import { badInput, checkLimit, mean, sum } from '../core/index.ts';
 import { type Hierarchy, Memory, type Strategy } from '../gunimem/index.ts';
 import { BASELINES } from './baselines/index.ts';
 import { EVALUATION_LIMITS } from './limits.ts';
 import type { Comparison, Design, Effort } from './protocols.ts';
-import { computeScore } from './scoring.ts';
-import { mean, sum } from './statistics.ts';
+import { computeScore, countRules } from './scoring.ts';
 import { type Outcome, stepsIn, type TrialRunner } from './trial-runner.ts';
 import { learnedIn, type Trial } from './trials.ts';
 import type { BaselineScore, CurveOptions, CurvePoint, CurveResult } from './types.ts';
@@ -80,11 +79,7 @@ async function runHierarchy(
       { ...chosen, hierarchy },
       { refits: trial.length === 1, weighs: strategies.includes('EVIDENCE') },
     );
-    runs.push({
-      outcomes: await runner.run(memory, trial, manners),
-      rules: memory.rules().filter(({ status }) => status === 'ACTIVE' || status === 'CONFLICTING').length,
-      conflictsLeft: memory.conflicts().filter(({ resolution }) => resolution === 'UNRESOLVED').length,
-    });
+    runs.push({ outcomes: await runner.run(memory, trial, manners), ...countRules(memory) });
   }
   return strategies.map((strategy, index) => ({
     hierarchy,

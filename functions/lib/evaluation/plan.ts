@@ -1,4 +1,4 @@
-import { badInput, checkLimit, GunimemError, quote } from '../core/index.ts';
+import { badInput, checkLimit, GunimemError, mean, quote } from '../core/index.ts';
 import { checkInstance, type Instance, type Memory } from '../gunimem/index.ts';
 import { CANDIDATE_BASELINES, candidatesFor } from './baselines/index.ts';
 import { type ContingentPlan, planContingentTest } from './contingent-test.ts';
@@ -7,7 +7,6 @@ import { EVALUATION_LIMITS } from './limits.ts';
 import { type Comparison, type Data, type Design, PROTOCOLS } from './protocols.ts';
 import { questionFor } from './question.ts';
 import { groupRepeats } from './repeats.ts';
-import { mean } from './statistics.ts';
 import { type Question, stepsIn } from './trial-runner.ts';
 import { learnedIn } from './trials.ts';
 import type { Baseline, EvaluationOptions, Protocol } from './types.ts';

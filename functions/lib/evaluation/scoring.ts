@@ -1,6 +1,7 @@
-import { type GroupTally, pairedPValue, sum, wilsonInterval } from './statistics.ts';
+import { groupBy, sum } from '../core/index.ts';
+import type { Memory } from '../gunimem/index.ts';
+import { type GroupTally, pairedPValue, wilsonInterval } from './statistics.ts';
 import { isRight, type Outcome } from './trial-runner.ts';
-import { groupBy } from './trials.ts';
 import type { Calibration, ConfusionCell, Score, ValueScore } from './types.ts';
 
 const BINS = 10;
@@ -86,5 +87,13 @@ export function measureCalibration(outcomes: readonly Outcome[]): Calibration | 
       probability: share(claimed, count),
       accuracy: share(correct, count),
     })),
+  };
+}
+
+/** The two columns of the paper's Table 3 that describe a memory. */
+export function countRules(memory: Memory): { rules: number; conflictsLeft: number } {
+  return {
+    rules: memory.rules().filter(({ status }) => status === 'ACTIVE' || status === 'CONFLICTING').length,
+    conflictsLeft: memory.conflicts().filter(({ resolution }) => resolution === 'UNRESOLVED').length,
   };
 }

@@ -1,5 +1,6 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { mean, sum } from '../core/index.ts';
 import type { Interval, TTest } from './types.ts';
 
 const SIGNIFICANCE = 0.05;
@@ -12,14 +13,6 @@ const NEGLIGIBLE = 1e-12;
 export interface GroupTally {
   readonly tested: number;
   readonly correct: number;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
 }
 
 function squaredDeviations(values: readonly number[]): number {

@@ -33,27 +33,27 @@ export function valueIn(features: readonly Feature[], name: string): string | un
 
 /** Puts learners through trials on one list of instances. */
 export class TrialRunner {
-  readonly #instances: readonly Instance[];
-  readonly #goal: string;
-  readonly #hidden: ReadonlySet<string>;
-  readonly #onStep: OnStep;
+  private readonly goal: string;
+  private readonly hidden: ReadonlySet<string>;
 
-  constructor(instances: readonly Instance[], { goal, withhold }: Question, onStep: OnStep = () => {}) {
-    this.#instances = instances;
-    this.#goal = goal;
-    this.#hidden = new Set([goal, ...withhold]);
-    this.#onStep = onStep;
+  constructor(
+    private readonly instances: readonly Instance[],
+    { goal, withhold }: Question,
+    private readonly onStep: OnStep = () => {},
+  ) {
+    this.goal = goal;
+    this.hidden = new Set([goal, ...withhold]);
   }
 
   /** The same runner on instances that lack the causes named. */
   without(names: readonly string[]): TrialRunner {
     const dropped = new Set(names);
-    const instances = this.#instances.map(({ goals, causes, group }) => ({
+    const instances = this.instances.map(({ goals, causes, group }) => ({
       goals,
       causes: causes.filter(({ name }) => !dropped.has(name)),
       group,
     }));
-    return new TrialRunner(instances, { goal: this.#goal, withhold: [...this.#hidden] }, this.#onStep);
+    return new TrialRunner(instances, { goal: this.goal, withhold: [...this.hidden] }, this.onStep);
   }
 
   /** The outcomes for each manner of asking. A row without the goal is learned, but never tested. */
@@ -61,14 +61,14 @@ export class TrialRunner {
     const outcomes = manners.map((): Outcome[] => []);
     for (const { train, test } of trial) {
       for (const row of train) {
-        learner.learn(this.#instances[row]);
-        await this.#onStep(learner);
+        learner.learn(this.instances[row]);
+        await this.onStep(learner);
       }
       for (const row of test) {
         for (const [index, manner] of manners.entries()) {
-          const outcome = this.#test(learner, row, manner);
+          const outcome = this.test(learner, row, manner);
           if (outcome) outcomes[index].push(outcome);
-          await this.#onStep(learner);
+          await this.onStep(learner);
         }
       }
     }
@@ -82,12 +82,12 @@ export class TrialRunner {
     return outcomes;
   }
 
-  #test(learner: Learner, row: Row, manner: QueryOptions): Outcome | undefined {
-    const { goals, causes, group } = this.#instances[row];
-    const expected = valueIn(goals, this.#goal);
+  private test(learner: Learner, row: Row, manner: QueryOptions): Outcome | undefined {
+    const { goals, causes, group } = this.instances[row];
+    const expected = valueIn(goals, this.goal);
     if (expected === undefined) return undefined;
-    const given = [...goals, ...causes].filter(({ name }) => !this.#hidden.has(name));
-    const { answer, probability } = learner.predict({ ask: [this.#goal], given, ...manner });
+    const given = [...goals, ...causes].filter(({ name }) => !this.hidden.has(name));
+    const { answer, probability } = learner.predict({ ask: [this.goal], given, ...manner });
     return { row, group, expected, predicted: answer?.[0].value ?? null, probability };
   }
 }

@@ -1,4 +1,4 @@
-import { seededRandom, shuffled } from '../core/index.ts';
+import { groupBy, seededRandom, shuffled } from '../core/index.ts';
 import type { Instance } from '../gunimem/index.ts';
 
 /** An instance's place in the data. */
@@ -15,18 +15,6 @@ export interface Round {
 
 /** What one learner goes through, starting empty. Every protocol is a list of trials. */
 export type Trial = readonly Round[];
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: readonly Item[], toKey: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = toKey(item);
-    const members = groups.get(key);
-    if (members) members.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** In order of first appearance. An instance without a group is a group of its own. */
 export function groupRows(instances: readonly Instance[]): Group[] {

@@ -21,7 +21,6 @@ const flipRow = (row: number): number => -2 - row;
  * would have joined the earlier. So one look-up for each key replaces offering an instance to each of them in turn.
  */
 export class Classifier {
-  private readonly gbm: Gbm;
   private readonly goalsFirst: boolean;
   /** From a node and a key to the child or stored row that has it. */
   private readonly index = new PairMap();
@@ -29,8 +28,7 @@ export class Classifier {
   private readonly indexed = new Marks();
   private readonly marks = new Marks();
 
-  constructor(gbm: Gbm) {
-    this.gbm = gbm;
+  constructor(private readonly gbm: Gbm) {
     this.goalsFirst = gbm.settings.hierarchy === 'GOAL_CAUSE';
   }
 

@@ -12,7 +12,7 @@ export interface Difference {
   readonly gap: number;
 }
 
-export interface Separation {
+interface Separation {
   readonly resolution: Conflict['resolution'];
   readonly differences: readonly Difference[];
 }
@@ -32,12 +32,9 @@ const CANDIDATES = 256;
 
 /** The feature selector (section 3.4). */
 export class FeatureSelector {
-  private readonly gbm: Gbm;
   private readonly tallies = new Map<number, Tally>();
 
-  constructor(gbm: Gbm) {
-    this.gbm = gbm;
-  }
+  constructor(private readonly gbm: Gbm) {}
 
   /** For each of two nodes, the contingent causes that best tell its instances from the other's. */
   separate(first: number, second: number): Separation {

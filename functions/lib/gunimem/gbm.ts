@@ -6,14 +6,12 @@ import type { Feature, GenNode, Placement, Settings, StoredInstance } from './ty
 
 /** The generalization-based memory: the tables that the four modules work on, and objects that show them. */
 export class Gbm {
-  readonly settings: Settings;
   readonly features: FeatureTable;
   readonly instances: InstanceTable;
   readonly tree: Tree = new Tree();
   private readonly views = new Map<number, GenNode>();
 
-  constructor(settings: Settings) {
-    this.settings = settings;
+  constructor(readonly settings: Settings) {
     this.features = new FeatureTable(settings);
     this.instances = new InstanceTable(this.features);
   }

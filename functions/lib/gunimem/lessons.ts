@@ -1,5 +1,5 @@
-import { LIMITS } from '../core/index.ts';
-import { type Finding, toPrediction } from './prediction.ts';
+import { countLeading, LIMITS } from '../core/index.ts';
+import { toPrediction } from './prediction.ts';
 import { ensure, isList, isRecord, isString } from './storage/bytes.ts';
 import type { Alternative, Evidence, Feature, Prediction, StoredLesson } from './types.ts';
 
@@ -48,13 +48,7 @@ export class Lessons {
   }
 
   with(instanceId: number): StoredLesson | undefined {
-    let [low, high] = [0, this.all.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.all[middle].firstInstanceId <= instanceId) low = middle + 1;
-      else high = middle;
-    }
-    const lesson = this.all[low - 1];
+    const lesson = this.all[countLeading(this.all, (each) => each.firstInstanceId <= instanceId) - 1];
     return lesson && instanceId < lesson.firstInstanceId + lesson.instanceCount ? lesson : undefined;
   }
 }
@@ -96,14 +90,10 @@ function lessonEvidence(says: string, { id, text }: Citation, weight: number, in
   return { kind: 'LESSON', description, weight, rule: null, features: [], lessonId: id, instances: () => instances };
 }
 
-function fromFinding(finding: Finding): Prediction {
-  return toPrediction(finding, () => []);
-}
-
 /** The answer that a lesson on this very text gives. */
 export function citeLesson(answer: readonly Feature[], lesson: Citation): Prediction {
   const evidence = (): Evidence[] => [lessonEvidence('it was taught in the lesson', lesson, 1, [])];
-  return fromFinding({ pinned: true, alternatives: [{ answer, probability: 1, score: 1, evidence }] });
+  return toPrediction({ pinned: true, alternatives: [{ answer, probability: 1, score: 1, evidence }] });
 }
 
 /** A prediction in which a like lesson adds `weight` to the log odds of one value. */
@@ -128,7 +118,7 @@ export function reweigh(
         [...(gain(each) ? [added] : []), ...each.evidence()].sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)),
     }),
   );
-  return fromFinding({
+  return toPrediction({
     alternatives: alternatives.sort((a, b) => b.probability - a.probability),
     backedOff: () => prediction.backedOff,
   });

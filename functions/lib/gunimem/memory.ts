@@ -39,8 +39,6 @@ import type {
   VocabularyEntry,
 } from './types.ts';
 
-const PROGRESS_INTERVAL = 1_000;
-
 /** EVIDENCE's weights, with what learns them and what answers from them. */
 interface EvidenceStrategy {
   readonly state: EvidenceState;
@@ -192,6 +190,10 @@ export class Memory {
     return this.pinned.remove(id);
   }
 
+  findPin(id: number): StoredPin | undefined {
+    return this.pinned.byId.get(id);
+  }
+
   pins(): StoredPin[] {
     return this.pinned.all();
   }
@@ -290,8 +292,8 @@ export class Memory {
     return this.book.rules();
   }
 
-  ruleOf(node: GenNode): Rule | undefined {
-    return node.id === ROOT ? undefined : this.book.ruleOf(node.id);
+  ruleAt(node: GenNode): Rule | undefined {
+    return node.id === ROOT ? undefined : this.book.ruleAt(node.id);
   }
 
   conflicts(): readonly Conflict[] {
@@ -304,7 +306,7 @@ export class Memory {
   }
 
   /** A new memory that has learned the edited instances in their order. Ids, pins and lessons are kept. */
-  rebuild(edit: Edit, onProgress?: (done: number, total: number) => void): Memory {
+  rebuild(edit: Edit): Memory {
     const { instances } = this.gbm;
     const removed = new Set(edit.remove);
     for (const id of [...removed, ...(edit.replace?.keys() ?? [])]) {
@@ -317,12 +319,10 @@ export class Memory {
     const { nextId, all, inherited } = this.taught;
     memory.taught.load({ nextId, inherited, all: all.filter(({ id }) => !forgotten.has(id)) });
     for (let row = 0; row < this.size; row++) {
-      if (row % PROGRESS_INTERVAL === 0) onProgress?.(row, this.size);
       const id = instances.ids.data[row];
       if (removed.has(id) || forgotten.has(this.taught.with(id)?.id ?? 0)) continue;
       memory.add(id, edit.replace?.get(id) ?? instances.instance(row));
     }
-    onProgress?.(this.size, this.size);
     return memory;
   }
 

@@ -1,3 +1,4 @@
+import { sum } from '../core/index.ts';
 import { compareFeatures, describeFeatures } from './features.ts';
 import type { Finding } from './prediction.ts';
 import type { Evidence, Feature, Pin, StoredPin } from './types.ts';
@@ -8,7 +9,7 @@ const BYTES_PER_FEATURE = 120;
 export class Pins {
   nextId = 1;
   approximateBytes = 0;
-  private readonly byId = new Map<number, StoredPin>();
+  readonly byId = new Map<number, StoredPin>();
   /** Newest first. */
   private readonly byInput = new Map<string, StoredPin[]>();
 
@@ -68,8 +69,5 @@ function inputKey(given: readonly Feature[]): string {
 }
 
 function estimateBytes({ given, answer }: Pin): number {
-  return [...given, ...answer].reduce(
-    (bytes, f) => bytes + BYTES_PER_FEATURE + 4 * (f.name.length + f.value.length),
-    0,
-  );
+  return sum([...given, ...answer].map(({ name, value }) => BYTES_PER_FEATURE + 4 * (name.length + value.length)));
 }

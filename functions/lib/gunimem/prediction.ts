@@ -8,7 +8,11 @@ export interface Finding {
   readonly backedOff?: () => boolean;
 }
 
-export function toPrediction(outcome: Finding | Abstention, ignored: () => Ignored[], minProbability = 0): Prediction {
+export function toPrediction(
+  outcome: Finding | Abstention,
+  ignored = (): Ignored[] => [],
+  minProbability = 0,
+): Prediction {
   if (typeof outcome === 'string') return new Outcome({ alternatives: [] }, outcome, ignored);
   return new Outcome(outcome, outcome.alternatives[0].probability < minProbability ? 'BELOW_THRESHOLD' : null, ignored);
 }

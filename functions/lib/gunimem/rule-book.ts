@@ -1,7 +1,8 @@
+import { append } from '../core/index.ts';
 import { type Difference, FeatureSelector } from './feature-selector.ts';
 import { describeFeatures } from './features.ts';
 import type { Gbm } from './gbm.ts';
-import { append, type Clash, filterRules, findFlaw } from './rule-filter.ts';
+import { type Clash, filterRules, findFlaw } from './rule-filter.ts';
 import { type Clause, inRuleOrder, readClause } from './rule-generator.ts';
 import { featureNumber, isGoal, type Name, type Token } from './storage/feature-table.ts';
 import { IntList } from './storage/int-list.ts';
@@ -35,7 +36,6 @@ const MATTERS = { ofRules: 0.2, ofGoal: 0.002 };
 
 /** Runs the generator, the filter and the selector on as much of the memory as a question needs. */
 export class RuleBook {
-  private readonly gbm: Gbm;
   private readonly selector: FeatureSelector;
   /** From the hash of some causes to the newest node with them; `olderNode` chains the rest. */
   private readonly newestNode = new PairMap();
@@ -44,14 +44,13 @@ export class RuleBook {
   private current = emptyCache(0);
   private conflictList: { rules: readonly Rule[]; conflicts: readonly Conflict[] } | null = null;
 
-  constructor(gbm: Gbm) {
-    this.gbm = gbm;
+  constructor(private readonly gbm: Gbm) {
     this.selector = new FeatureSelector(gbm);
   }
 
   rules(): readonly Rule[] {
     const cache = this.cache();
-    cache.rules ??= Array.from(inRuleOrder(this.gbm.tree), (node) => this.ruleOf(node));
+    cache.rules ??= Array.from(inRuleOrder(this.gbm.tree), (node) => this.ruleAt(node));
     return cache.rules;
   }
 
@@ -65,7 +64,7 @@ export class RuleBook {
     return this.conflictList.conflicts;
   }
 
-  ruleOf(node: number): Rule {
+  ruleAt(node: number): Rule {
     const rule = this.family(node).byNode.get(node);
     if (!rule) throw new Error(`Node ${node} is missing from its own family of rules.`);
     return rule;
@@ -177,7 +176,7 @@ export class RuleBook {
   }
 
   private toConflict({ clauses: [first, second], goal }: Clash): Conflict {
-    const rules = [this.ruleOf(first.node), this.ruleOf(second.node)] as const;
+    const rules = [this.ruleAt(first.node), this.ruleAt(second.node)] as const;
     const { resolution, differences } = this.selector.separate(first.node, second.node);
     const separators = differences.map(({ token, favours, counts }) => ({
       feature: this.gbm.features.feature(token),

@@ -1,3 +1,4 @@
+import { append } from '../core/index.ts';
 import type { Clause } from './rule-generator.ts';
 import type { FeatureTable, Name, Token } from './storage/feature-table.ts';
 
@@ -7,7 +8,7 @@ export interface Clash {
   readonly goal: Name;
 }
 
-export interface Verdict {
+interface Verdict {
   /** From each useless rule to one that says all that it does. */
   readonly subsumed: ReadonlyMap<Clause, Clause>;
   readonly clashes: readonly Clash[];
@@ -65,10 +66,4 @@ function findClashes(clauses: readonly Clause[], features: FeatureTable): Clash[
     }
   }
   return clashes;
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

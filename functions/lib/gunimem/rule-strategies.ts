@@ -67,7 +67,7 @@ export function predictByRule(
     known.has(featureNumber(token)) || (isGoal(token) && !values.has(gbm.features.tokenName(token).text));
   function* applicable(): Generator<Rule> {
     for (const node of inRuleOrder(gbm.tree, (child) => gbm.tree.ownTokens(child).every(fits))) {
-      const rule = book.ruleOf(node);
+      const rule = book.ruleAt(node);
       if (answers(rule)) yield rule;
     }
   }

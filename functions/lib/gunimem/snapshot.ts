@@ -15,7 +15,7 @@ const MAX_ID = 2 ** 31 - 1;
 
 export const SETTING_NAMES = ['hierarchy', 'contingent', 'constraints'] as const;
 
-export interface Header {
+interface Header {
   readonly learnerVersion: number;
   readonly settings: Settings;
   /** Those of the settings that do not follow the data. Learner 1 wrote no such list: all were chosen. */

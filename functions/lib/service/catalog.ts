@@ -1,17 +1,7 @@
 import type { Idempotency } from '../accounts/index.ts';
-import { checkLimit, GunimemError, quote } from '../core/index.ts';
-import type { Memory, Settings } from '../gunimem/index.ts';
-import { LEARNER_VERSION } from '../gunimem/index.ts';
-import type {
-  Change,
-  ChangeResult,
-  ChangeSummary,
-  Job,
-  JobStore,
-  ModelRef,
-  ModelStore,
-  StoredModel,
-} from '../store/index.ts';
+import { badInput, checkLimit, GunimemError, KeyedMutex, quote } from '../core/index.ts';
+import { LEARNER_VERSION, type Memory, type Settings } from '../gunimem/index.ts';
+import type { Change, ChangeResult, ChangeSummary, Job, JobOptions, ModelRef, StoredModel } from '../store/index.ts';
 import { noSuchModel } from '../store/index.ts';
 import type { Services } from './services.ts';
 
@@ -27,30 +17,26 @@ export type ModelSummary = Pick<StoredModel, 'id' | 'name' | 'createdAt'>;
 export class Catalog {
   /** The ids of the stored models that the request has read or changed. */
   readonly used = new Set<string>();
-  readonly #store: ModelStore;
-  readonly #jobs: JobStore;
-  readonly #accountId: string;
-  readonly #readJobs = new Map<string, Promise<Job | null>>();
-  readonly #opened = new Map<string, Promise<StoredModel | null>>();
-  readonly #versions = { count: 0, instances: 0 };
-  #lastVersion: Promise<unknown> = Promise.resolve();
+  private readonly readJobs = new Map<string, Promise<Job | null>>();
+  private readonly opened = new Map<string, Promise<StoredModel | null>>();
+  private readonly versions = { count: 0, instances: 0 };
+  private readonly turns = new KeyedMutex();
 
-  constructor({ models, jobs }: Pick<Services, 'models' | 'jobs'>, accountId: string) {
-    this.#store = models;
-    this.#jobs = jobs;
-    this.#accountId = accountId;
-  }
+  constructor(
+    private readonly services: Pick<Services, 'models' | 'jobs'>,
+    private readonly accountId: string,
+  ) {}
 
   find(ref: ModelRef, version?: number | null): Promise<StoredModel | null> {
     const nameOrId = 'name' in ref ? ref.name : ref.id;
     const key = `${'name' in ref}:${version ?? ''}:${nameOrId}`;
-    let model = this.#opened.get(key);
+    let model = this.opened.get(key);
     if (!model) {
       model =
         nameOrId === BUILT_IN
           ? openBuiltIn(version)
-          : this.#open(ref, version ?? undefined).then((found) => found && this.#use(found));
-      this.#opened.set(key, model);
+          : this.open(ref, version ?? undefined).then((found) => found && this.use(found));
+      this.opened.set(key, model);
     }
     return model;
   }
@@ -76,43 +62,45 @@ export class Catalog {
 
   /** By name. */
   async list(): Promise<ModelSummary[]> {
-    const all = [...(await this.#store.list(this.#accountId)), { id: BUILT_IN, name: BUILT_IN, createdAt: '' }];
+    const all = [...(await this.services.models.list(this.accountId)), { id: BUILT_IN, name: BUILT_IN, createdAt: '' }];
     return all.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   history(model: StoredModel, page: { after: number; limit: number }): Promise<ChangeSummary[]> {
-    return this.#store.history(this.#accountId, model.id, page);
+    return this.services.models.history(this.accountId, model.id, page);
   }
 
-  create(name: string, origin: { settings: Partial<Settings> } | { memory: Memory }): Promise<StoredModel> {
+  async create(name: string, origin: { settings: Partial<Settings> } | { memory: Memory }): Promise<StoredModel> {
     checkNameNotReserved(name);
-    return this.#changing(this.#store.create(this.#accountId, name, origin)).then((model) => this.#use(model));
+    return this.use(await this.changing(this.services.models.create(this.accountId, name, origin)));
   }
 
-  restore(name: string, uploadId: string, partCount: number): Promise<StoredModel> {
+  async restore(name: string, uploadId: string, partCount: number): Promise<StoredModel> {
     checkNameNotReserved(name);
-    return this.#changing(this.#store.restore(this.#accountId, name, uploadId, partCount)).then((model) =>
-      this.#use(model),
-    );
+    return this.use(await this.changing(this.services.models.restore(this.accountId, name, uploadId, partCount)));
   }
 
   async change(name: string, change: Change, idempotency?: Idempotency): Promise<ChangeResult> {
     checkNotBuiltIn(name);
-    const result = await this.#changing(this.#store.change(this.#accountId, name, change, idempotency));
-    this.#use(result.model);
+    const result = await this.changing(this.services.models.change(this.accountId, name, change, idempotency));
+    this.use(result.model);
     return result;
   }
 
   /** Returns the id that it had. */
   delete(name: string): Promise<string> {
     checkNotBuiltIn(name);
-    return this.#changing(this.#store.delete(this.#accountId, name));
+    return this.changing(this.services.models.delete(this.accountId, name));
+  }
+
+  submit(kind: string, request: unknown, options: JobOptions): Promise<Job> {
+    return this.services.jobs.submit(this.accountId, kind, request, options);
   }
 
   /** A job's request and result are data of its model. */
   job(id: string): Promise<Job | null> {
-    const job = this.#readJobs.get(id) ?? this.#jobs.get(this.#accountId, id);
-    this.#readJobs.set(id, job);
+    const job = this.readJobs.get(id) ?? this.services.jobs.get(this.accountId, id);
+    this.readJobs.set(id, job);
     return job.then((found) => {
       if (found?.modelId && found.modelId !== BUILT_IN) this.used.add(found.modelId);
       return found;
@@ -120,29 +108,27 @@ export class Catalog {
   }
 
   /** Each named version may have to be rebuilt, so they are opened in turn, and only while the request has room. */
-  #open(ref: ModelRef, version: number | undefined): Promise<StoredModel | null> {
-    if (version === undefined) return this.#store.open(this.#accountId, ref);
-    const opening = this.#lastVersion.then(async () => {
-      if (this.#versions.count >= VERSIONS.count) {
-        checkLimit('instances in the versions that one request names', this.#versions.instances, VERSIONS.instances);
+  private open(ref: ModelRef, version: number | undefined): Promise<StoredModel | null> {
+    if (version === undefined) return this.services.models.open(this.accountId, ref);
+    return this.turns.run('versions', async () => {
+      if (this.versions.count >= VERSIONS.count) {
+        checkLimit('instances in the versions that one request names', this.versions.instances, VERSIONS.instances);
       }
-      const model = await this.#store.open(this.#accountId, ref, version);
-      this.#versions.count++;
-      this.#versions.instances += model?.memory.size ?? 0;
+      const model = await this.services.models.open(this.accountId, ref, version);
+      this.versions.count++;
+      this.versions.instances += model?.memory.size ?? 0;
       return model;
     });
-    this.#lastVersion = opening.catch(() => {});
-    return opening;
   }
 
-  #use(model: StoredModel): StoredModel {
+  private use(model: StoredModel): StoredModel {
     this.used.add(model.id);
     return model;
   }
 
   /** The rest of the request sees the change, even one that failed after its commit. */
-  #changing<Result>(change: Promise<Result>): Promise<Result> {
-    return change.finally(() => this.#opened.clear());
+  private changing<Result>(change: Promise<Result>): Promise<Result> {
+    return change.finally(() => this.opened.clear());
   }
 }
 
@@ -163,7 +149,7 @@ async function openBuiltIn(version?: number | null): Promise<StoredModel> {
   };
 }
 
-export function checkNotBuiltIn(name: string): void {
+function checkNotBuiltIn(name: string): void {
   if (name !== BUILT_IN) return;
   const message = `The built-in model "${BUILT_IN}" is read-only. Copy it with copyModel, and change the copy.`;
   throw new GunimemError('FORBIDDEN', message, { field: ['model'] });
@@ -171,6 +157,5 @@ export function checkNotBuiltIn(name: string): void {
 
 function checkNameNotReserved(name: string): void {
   if (name.toLowerCase() !== BUILT_IN) return;
-  const message = `The name "${BUILT_IN}" is reserved for the built-in model. Choose another.`;
-  throw new GunimemError('BAD_USER_INPUT', message, { field: ['name'] });
+  throw badInput(`The name "${BUILT_IN}" is reserved for the built-in model. Choose another.`, { field: ['name'] });
 }

@@ -1,15 +1,7 @@
-/** The settings of a Lambda function, read from its environment in this one place. */
-export interface Config {
-  readonly tableName: string;
-  readonly queueUrl: string;
-  readonly operatorSecretArn: string | undefined;
-  /** Origins whose pages may call the API; `*` allows all. */
-  readonly corsOrigins: readonly string[];
-  readonly dynamoDbEndpoint: string | undefined;
-  readonly sqsEndpoint: string | undefined;
-}
+export type Config = ReturnType<typeof readConfig>;
 
-export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
+/** The settings of a Lambda function, read from its environment in this one place. */
+export function readConfig(env: NodeJS.ProcessEnv = process.env) {
   if (!env.GUNIMEM_TABLE) throw new Error('Set GUNIMEM_TABLE to the name of the DynamoDB table.');
   if (!env.GUNIMEM_QUEUE_URL) throw new Error('Set GUNIMEM_QUEUE_URL to the URL of the job queue.');
   return {
@@ -22,6 +14,7 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
   };
 }
 
+/** Origins whose pages may call the API; `*` allows all. */
 export function readCorsOrigins(env: NodeJS.ProcessEnv): readonly string[] {
   return (env.GUNIMEM_CORS_ORIGINS || '*').split(',').map((origin) => origin.trim());
 }

@@ -9,13 +9,12 @@ import type { Services, Task } from './services.ts';
 const IN_REQUEST = { text: 1_000, lessons: 50 };
 
 interface RebaseRequest {
-  readonly accountId: string;
   readonly name: string;
   readonly idempotency?: Idempotency;
   checkTime(): void;
 }
 
-export interface RebaseResult {
+interface RebaseResult {
   readonly model: StoredModel;
   readonly job: Job | null;
   readonly leftBehind: readonly LeftBehind[] | null;
@@ -23,14 +22,14 @@ export interface RebaseResult {
 
 /** Moves a copy onto the current built-in model, or starts the job that does. */
 export async function rebaseModel(services: Services, catalog: Catalog, request: RebaseRequest): Promise<RebaseResult> {
-  const { accountId, name, idempotency, checkTime } = request;
+  const { name, idempotency, checkTime } = request;
   const model = await catalog.writable(name);
   const { measureRebase } = await import('../mandarin/index.ts');
   const { text, lessons } = measureRebase(model.memory);
   if (text <= IN_REQUEST.text && lessons <= IN_REQUEST.lessons)
     return { ...(await rebaseNow(services, catalog, model, { idempotency, checkTime })), job: null };
   const id = idempotency && idFor('rebase', model.id, idempotency.key);
-  const job = await services.jobs.submit(accountId, 'rebase', model.id, { id, modelId: model.id });
+  const job = await catalog.submit('rebase', model.id, { id, modelId: model.id });
   return { model, job, leftBehind: null };
 }
 

@@ -1,44 +1,6 @@
-export {
-  type Account,
-  AccountStore,
-  type Charge,
-  type Claim,
-  isFull,
-  KeyStore,
-  nextFloor,
-  type Period,
-  type Plan,
-  type Provenance,
-  ReplayStore,
-  type StoredKey,
-  type StoredResponse,
-  type Tally,
-  type UsageLine,
-  UsageStore,
-} from './accounts/index.ts';
-export {
-  type Job,
-  type JobEvent,
-  JobLease,
-  type JobMessage,
-  type JobQueue,
-  JobStore,
-  type JobSummary,
-  LeaseLost,
-  LocalJobQueue,
-  SqsJobQueue,
-} from './jobs/index.ts';
-export {
-  archivePart,
-  type Change,
-  type ChangeResult,
-  type ChangeSummary,
-  type ModelRef,
-  ModelStore,
-  type ModelStoreOptions,
-  type SettingsChange,
-  type StoredModel,
-} from './models/index.ts';
+export * from './accounts/index.ts';
+export * from './jobs/index.ts';
+export * from './models/index.ts';
 export {
   backOff,
   clientSettings,
@@ -47,6 +9,7 @@ export {
   deleteExpired,
   ensureTable,
   idFor,
+  isThrottle,
   isUnavailable,
   noSuchModel,
   Table,

@@ -39,16 +39,12 @@ export function candidatesFor(goal: string, given: readonly Feature[], constrain
 
 /** Answers the first argument of the clause before, whatever it has been taught. */
 export class FirstArgument implements Learner {
-  readonly #constraints: readonly Constraint[];
-
-  constructor(constraints: readonly Constraint[]) {
-    this.#constraints = constraints;
-  }
+  constructor(private readonly constraints: readonly Constraint[]) {}
 
   learn(): void {}
 
   predict(query: Query): Answer {
-    return answerEach(query, (goal) => candidatesFor(goal, query.given, this.#constraints).at(0));
+    return answerEach(query, (goal) => candidatesFor(goal, query.given, this.constraints).at(0));
   }
 }
 
@@ -60,27 +56,25 @@ const HUMANNESS = 'h';
  * roles and not words, so a role fits if it has been the answer in training, for the same humanness when that is given.
  */
 export class HistoryList implements Learner {
-  readonly #match: 'first' | 'last';
-  readonly #constraints: readonly Constraint[];
-  readonly #fitting = new Set<string>();
+  private readonly fitting = new Set<string>();
 
-  constructor(match: 'first' | 'last', constraints: readonly Constraint[]) {
-    this.#match = match;
-    this.#constraints = constraints;
-  }
+  constructor(
+    private readonly match: 'first' | 'last',
+    private readonly constraints: readonly Constraint[],
+  ) {}
 
   learn({ goals, causes }: Instance): void {
     for (const { name, value } of goals) {
-      this.#fitting.add(toKey(name, value, undefined)).add(toKey(name, value, valueIn(causes, HUMANNESS)));
+      this.fitting.add(toKey(name, value, undefined)).add(toKey(name, value, valueIn(causes, HUMANNESS)));
     }
   }
 
   predict(query: Query): Answer {
     const humanness = valueIn(query.given, HUMANNESS);
     return answerEach(query, (goal) => {
-      const history = candidatesFor(goal, query.given, this.#constraints).reverse();
-      const matches = history.filter((value) => this.#fitting.has(toKey(goal, value, humanness)));
-      return matches.at(this.#match === 'first' ? 0 : -1);
+      const history = candidatesFor(goal, query.given, this.constraints).reverse();
+      const matches = history.filter((value) => this.fitting.has(toKey(goal, value, humanness)));
+      return matches.at(this.match === 'first' ? 0 : -1);
     });
   }
 }

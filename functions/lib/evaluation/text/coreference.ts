@@ -1,11 +1,11 @@
 // The metrics of the CoNLL-2012 shared task. Mentions that only one side has are kept as they are.
 import { munkres } from 'munkres';
-import { mean, sum } from '../statistics.ts';
+import { mean, sum } from '../../core/index.ts';
 
 /** Each chain is the numbers of its mentions. */
 type Chains = readonly (readonly number[])[];
 
-export interface ChainPair {
+interface ChainPair {
   readonly key: Chains;
   readonly response: Chains;
 }

@@ -1,28 +1,22 @@
-import {
-  type AnaphorForm,
-  type Encoder,
-  type FeatureSet,
-  type MarkedPassage,
-  METHODS,
-  type Method,
-  type Options,
-  type PassageOutcomes,
-  scorePassage,
-  type TextMiss,
-} from '../../mandarin/index.ts';
-import { mean, sum, wilsonInterval } from '../statistics.ts';
+import { mean, sum } from '../../core/index.ts';
+import type * as Mandarin from '../../mandarin/index.ts';
+import { wilsonInterval } from '../statistics.ts';
 import type { Interval, OnProgress } from '../types.ts';
 import { type CoreferenceScore, scoreCoreference } from './coreference.ts';
 import { type ExperimentRow, taiExperiment } from './tai-experiment.ts';
 
 const FOLDS = 5;
-const FORMS: readonly AnaphorForm[] = ['ZERO', 'PRONOUN', 'NOUN'];
+const FORMS: readonly Mandarin.AnaphorForm[] = ['ZERO', 'PRONOUN', 'NOUN'];
 
 /** The fields mean what they do in schema/evaluation.graphql. A stored result may lack the optional ones. */
 export interface TextEvaluation {
   readonly methods: readonly MethodScore[];
   readonly alwaysZero: Tally;
-  readonly detection: readonly { readonly form: AnaphorForm; readonly precision: Tally; readonly recall: Tally }[];
+  readonly detection: readonly {
+    readonly form: Mandarin.AnaphorForm;
+    readonly precision: Tally;
+    readonly recall: Tally;
+  }[];
   readonly featureSets: readonly FeatureSetScore[];
   readonly misses?: readonly PassageMiss[];
 }
@@ -34,12 +28,12 @@ export interface Tally {
   readonly interval: Interval | null;
 }
 
-export interface PassageMiss extends TextMiss {
+export interface PassageMiss extends Mandarin.TextMiss {
   readonly passage: number;
 }
 
 interface MethodScore {
-  readonly method: Method;
+  readonly method: Mandarin.Method;
   readonly resolving: Tally;
   readonly unaided: Tally;
   readonly choosing: Tally | null;
@@ -47,7 +41,7 @@ interface MethodScore {
 }
 
 interface FeatureSetScore {
-  readonly features: FeatureSet;
+  readonly features: Mandarin.FeatureSet;
   readonly resolving: Tally;
   readonly choosing: Tally;
   readonly rules: number;
@@ -56,15 +50,17 @@ interface FeatureSetScore {
 
 /** Scores a model and the paper's other methods a passage at a time, so that intervals can allow for passages. */
 export async function evaluateText(
-  encoder: Encoder,
-  passages: readonly MarkedPassage[],
-  options: Pick<Options, 'memory' | 'strategy'> = {},
+  encoder: Mandarin.Encoder,
+  passages: readonly Mandarin.MarkedPassage[],
+  options: Pick<Mandarin.Options, 'memory' | 'strategy'> = {},
   onProgress?: OnProgress,
 ): Promise<TextEvaluation> {
+  // No other evaluation needs the code that reads text.
+  const { METHODS, scorePassage } = await import('../../mandarin/index.ts');
   const written = passages.filter(({ text }) => text.trim()).length;
   const folds = written < 2 ? 0 : Math.min(FOLDS, written);
   const total = written + folds;
-  const scores: PassageOutcomes[] = [];
+  const scores: Mandarin.PassageOutcomes[] = [];
   const misses: PassageMiss[] = [];
   for (const [index, passage] of passages.entries()) {
     if (!passage.text.trim()) continue;
@@ -83,7 +79,7 @@ export async function evaluateText(
     await onProgress?.(written + fold + 1, total);
   }
 
-  const detect = (side: 'reported' | 'marked', form: AnaphorForm): Tally =>
+  const detect = (side: 'reported' | 'marked', form: Mandarin.AnaphorForm): Tally =>
     tally(scores.map((score) => score[side].filter((each) => each.form === form).map(({ isMatched }) => isMatched)));
   return {
     methods: METHODS.map((method, index) => {
@@ -106,7 +102,7 @@ export async function evaluateText(
         resolving: tally(rows.map(({ resolving }) => resolving)),
         choosing: tally(rows.map(({ choosing }) => choosing)),
         rules: mean(rows.map(({ rules }) => rules)),
-        conflictsLeft: mean(rows.map(({ unresolvedConflicts }) => unresolvedConflicts)),
+        conflictsLeft: mean(rows.map(({ conflictsLeft }) => conflictsLeft)),
       };
     }),
     misses,

@@ -1,10 +1,11 @@
 import { DEFAULT_SETTINGS, Memory, type Strategy } from '../../gunimem/index.ts';
 import type { FeatureSet, PaperCase } from '../../mandarin/index.ts';
+import { countRules } from '../scoring.ts';
 
 export interface ExperimentRow {
   readonly features: FeatureSet;
   readonly rules: number;
-  readonly unresolvedConflicts: number;
+  readonly conflictsLeft: number;
   /** Right when the answer names the antecedent and no other argument before it. */
   readonly resolving: readonly boolean[];
   readonly choosing: readonly boolean[];
@@ -34,8 +35,7 @@ export function taiExperiment(
     });
     return {
       features,
-      rules: memory.rules().filter(({ status }) => status === 'ACTIVE' || status === 'CONFLICTING').length,
-      unresolvedConflicts: memory.conflicts().filter(({ resolution }) => resolution === 'UNRESOLVED').length,
+      ...countRules(memory),
       resolving: outcomes.map(({ resolves }) => resolves),
       choosing: outcomes.map(({ chooses }) => chooses),
     };

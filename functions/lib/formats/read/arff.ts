@@ -129,35 +129,33 @@ type Cell = readonly [number, string];
 
 /** Reads the rows after `@data`. */
 class ArffData {
-  readonly #attributes: readonly Attribute[];
   /** What a sparse row means by leaving an attribute out: its first value, not a missing one. */
-  readonly #defaults: readonly Cell[];
+  private readonly defaults: readonly Cell[];
   /** Declared values show whether a row that Weka would refuse has been read rightly. */
-  readonly #isAllNominal: boolean;
+  private readonly isAllNominal: boolean;
 
-  constructor(attributes: readonly Attribute[]) {
-    this.#attributes = attributes;
-    this.#defaults = attributes.flatMap(({ values = [] }, index) =>
+  constructor(private readonly attributes: readonly Attribute[]) {
+    this.defaults = attributes.flatMap(({ values = [] }, index) =>
       [...values].slice(0, 1).map((v) => [index, v] as const),
     );
-    this.#isAllNominal = attributes.every(({ values }) => values);
+    this.isAllNominal = attributes.every(({ values }) => values);
   }
 
   read(text: string): Cell[] {
-    const asWeka = (): Cell[] => this.#readTokens(text, tokenize(text, false));
-    return this.#isAllNominal ? orElse(asWeka, () => this.#readTokens(text, tokenize(text, true))) : asWeka();
+    const asWeka = (): Cell[] => this.readTokens(text, tokenize(text, false));
+    return this.isAllNominal ? orElse(asWeka, () => this.readTokens(text, tokenize(text, true))) : asWeka();
   }
 
-  #readTokens(text: string, tokens: readonly Token[]): Cell[] {
+  private readTokens(text: string, tokens: readonly Token[]): Cell[] {
     if (tokens.lastIndexOf(OPEN) > 0) throw badInput('This row has a weight in braces. Remove it, or repeat the row.');
-    const width = this.#attributes.length;
-    if (tokens[0] === OPEN) return [...this.#cells(this.#sparse(tokens))];
-    if (tokens.length === width) return [...this.#cells(tokens.entries())];
+    const width = this.attributes.length;
+    if (tokens[0] === OPEN) return [...this.cells(this.sparse(tokens))];
+    if (tokens.length === width) return [...this.cells(tokens.entries())];
     const fix = tokens.length < width ? 'Write "?" for a missing value.' : 'Quote a value that has a space or a comma.';
     throw badInput(`${quote(text)} has ${counted(tokens.length, 'value')} for ${counted(width, 'attribute')}. ${fix}`);
   }
 
-  #sparse(tokens: readonly Token[]): Iterable<readonly [number, Token]> {
+  private sparse(tokens: readonly Token[]): Iterable<readonly [number, Token]> {
     if (tokens.at(-1) !== CLOSE || tokens.length % 2 !== 0) {
       throw badInput('This sparse row is incomplete. Write pairs of an index and a value, as in {0 agent, 2 zero}.');
     }
@@ -165,22 +163,22 @@ class ArffData {
     for (let at = 1; at < tokens.length - 1; at += 2) {
       const written = tokens[at];
       const index = typeof written === 'string' && /^\d+$/.test(written) ? Number(written) : Number.NaN;
-      if (!(index < this.#attributes.length) || given.has(index)) {
-        const last = this.#attributes.length - 1;
+      if (!(index < this.attributes.length) || given.has(index)) {
+        const last = this.attributes.length - 1;
         throw badInput(
           `Pair ${(at + 1) / 2} of this sparse row has a bad index. Use each of 0 to ${last} at most once.`,
         );
       }
       given.set(index, tokens[at + 1]);
     }
-    return [...new Map([...this.#defaults, ...given])].sort(([a], [b]) => a - b);
+    return [...new Map([...this.defaults, ...given])].sort(([a], [b]) => a - b);
   }
 
-  *#cells(values: Iterable<readonly [number, Token]>): Iterable<Cell> {
+  private *cells(values: Iterable<readonly [number, Token]>): Iterable<Cell> {
     for (const [index, value] of values) {
       if (value === null) continue;
       if (typeof value !== 'string') throw badInput('This row has a stray brace. Remove it, or put it in quotes.');
-      const { name, values: allowed } = this.#attributes[index];
+      const { name, values: allowed } = this.attributes[index];
       if (allowed && !allowed.has(value)) {
         const listed = quoteSome([...allowed]);
         throw badInput(`${quote(value)} is not a value of ${quote(name)}. Use one of ${listed}, or declare it.`);

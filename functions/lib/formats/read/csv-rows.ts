@@ -58,51 +58,48 @@ export function splitAt(text: string, [first, second]: Delimiters): string[] {
 
 /** Joins the lines that a quoted cell spans into one row, and drops the rows that hold nothing. */
 export class RowJoiner {
-  readonly #delimiters: Delimiters;
-  #state: 'cell start' | 'plain' | 'quoted' | 'after quote' = 'cell start';
-  #text = '';
-  #line = 0;
-  #filled = false;
-  #followsGap = false;
+  private state: 'cell start' | 'plain' | 'quoted' | 'after quote' = 'cell start';
+  private text = '';
+  private line = 0;
+  private filled = false;
+  private followsGap = false;
 
-  constructor(delimiters: Delimiters) {
-    this.#delimiters = delimiters;
-  }
+  constructor(private readonly delimiters: Delimiters) {}
 
   push({ text, ending, number }: Line): Row | undefined {
-    if (this.#text === '') this.#line = number;
-    for (const character of text) this.#step(character);
-    if (this.#state === 'quoted') {
-      this.#text += text + ending;
-      this.#filled = true;
-      checkRowLength(this.#text.length, this.#line);
+    if (this.text === '') this.line = number;
+    for (const character of text) this.step(character);
+    if (this.state === 'quoted') {
+      this.text += text + ending;
+      this.filled = true;
+      checkRowLength(this.text.length, this.line);
       return undefined;
     }
-    const row = this.#filled ? { text: this.#text + text, line: this.#line, followsGap: this.#followsGap } : undefined;
-    this.#followsGap = !row;
-    this.#state = 'cell start';
-    this.#text = '';
-    this.#filled = false;
+    const row = this.filled ? { text: this.text + text, line: this.line, followsGap: this.followsGap } : undefined;
+    this.followsGap = !row;
+    this.state = 'cell start';
+    this.text = '';
+    this.filled = false;
     return row;
   }
 
   end(): void {
-    if (this.#state !== 'quoted') return;
-    throw errorAt(this.#line, 'A quote opens in this row and never closes. Close it, and double any quote inside it.');
+    if (this.state !== 'quoted') return;
+    throw errorAt(this.line, 'A quote opens in this row and never closes. Close it, and double any quote inside it.');
   }
 
-  #step(character: string): void {
-    if (this.#state === 'quoted') {
-      if (character === '"') this.#state = 'after quote';
-      else this.#filled = true;
-    } else if (this.#delimiters.includes(character)) {
-      this.#state = 'cell start';
-    } else if (character === '"' && this.#state !== 'plain') {
-      this.#filled ||= this.#state === 'after quote';
-      this.#state = 'quoted';
-    } else if (this.#state !== 'plain' && character.trim() !== '') {
-      this.#state = 'plain';
-      this.#filled = true;
+  private step(character: string): void {
+    if (this.state === 'quoted') {
+      if (character === '"') this.state = 'after quote';
+      else this.filled = true;
+    } else if (this.delimiters.includes(character)) {
+      this.state = 'cell start';
+    } else if (character === '"' && this.state !== 'plain') {
+      this.filled ||= this.state === 'after quote';
+      this.state = 'quoted';
+    } else if (this.state !== 'plain' && character.trim() !== '') {
+      this.state = 'plain';
+      this.filled = true;
     }
   }
 }

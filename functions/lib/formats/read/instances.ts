@@ -1,5 +1,4 @@
-import type { GunimemError } from '../../core/index.ts';
-import { LIMITS } from '../../core/index.ts';
+import { type GunimemError, LIMITS } from '../../core/index.ts';
 import type { Instance } from '../../gunimem/index.ts';
 import { decodeStream } from './decode.ts';
 import { caught, counted, type Entry, errorAt, type InstanceFormat, type ReadOptions } from './entries.ts';

@@ -13,17 +13,17 @@ export type Label = number;
 
 export const ALWAYS = 0;
 /** One feature is given. */
-export const FEATURE = 1;
+const FEATURE = 1;
 /** All the causes of a rule are given. */
 export const BODY = 2;
 /** A constrained goal is given, and has the same value as another name, as in "ante is f1". */
 export const RELATION = 3;
 
-export const makeCondition = (kind: number, index: number): Condition => (index << 2) | kind;
+const makeCondition = (kind: number, index: number): Condition => (index << 2) | kind;
 export const conditionKind = (condition: Condition): number => condition & 3;
 export const conditionIndex = (condition: Condition): number => condition >> 2;
 
-export const makeRelation = (goal: Name, other: Name): Condition =>
+const makeRelation = (goal: Name, other: Name): Condition =>
   makeCondition(RELATION, other.id * MAX_CONSTRAINTS + goal.constraint);
 
 export function partsOfRelation(condition: Condition): { constraint: number; nameId: number } {
@@ -46,7 +46,7 @@ export function penaltySource(condition: Condition, table: FeatureTable, bodies:
 /** The answer is this feature. */
 export const valueLabel = (feature: number): Label => feature << 1;
 /** The answer has the value that this name has in the input. Only constrained goals have these. */
-export const sameAsLabel = (name: Name): Label => (name.id << 1) | 1;
+const sameAsLabel = (name: Name): Label => (name.id << 1) | 1;
 export const isSameAs = (label: Label): boolean => (label & 1) === 1;
 /** The feature number or name id in a label. */
 export const labelSubject = (label: Label): number => label >> 1;

@@ -44,15 +44,11 @@ const total = (terms: readonly Term[]): number => terms.reduce((sum, { weight })
  * causes bring into play, and a body that no shown rule covers is shared equally among its causes.
  */
 export class Explainer {
-  private readonly gbm: Gbm;
-  private readonly bodies: BodyIndex;
-  private readonly book: RuleBook;
-
-  constructor(gbm: Gbm, bodies: BodyIndex, book: RuleBook) {
-    this.gbm = gbm;
-    this.bodies = bodies;
-    this.book = book;
-  }
+  constructor(
+    private readonly gbm: Gbm,
+    private readonly bodies: BodyIndex,
+    private readonly book: RuleBook,
+  ) {}
 
   explain(choices: readonly Choice[]): Evidence[] {
     const whole = choices.map(chosenFeature);

@@ -5,8 +5,6 @@ import { TUNING } from './tuning.ts';
 
 /** What answers one goal. Its weights are in the WeightTable, under `id`. */
 export class GoalModel {
-  readonly id: number;
-  readonly goal: Name;
   /** How many instances it has learned from. */
   instances = 0;
   steps = 0;
@@ -16,10 +14,10 @@ export class GoalModel {
   readonly kinds: readonly Hyperparameter[] = TUNING.penalties.map(() => new Hyperparameter());
   private readonly sources = new Map<number, Hyperparameter>();
 
-  constructor(id: number, goal: Name) {
-    this.id = id;
-    this.goal = goal;
-  }
+  constructor(
+    readonly id: number,
+    readonly goal: Name,
+  ) {}
 
   sourcePenalty(source: number): Hyperparameter {
     let factor = this.sources.get(source);
@@ -38,7 +36,7 @@ export class GoalModel {
   write(writer: ByteWriter): void {
     writer.ints([this.instances, this.steps]);
     writer.ints([...this.sources.keys()]);
-    writer.floats(Float32Array.from(this.factors().flatMap(({ level, squares }) => [level, squares])));
+    writer.section(Float32Array.from(this.factors().flatMap(({ level, squares }) => [level, squares])));
   }
 
   read(reader: ByteReader): void {

@@ -1,7 +1,7 @@
 /** A factor stays within e to this power of 1, either way. */
 export const MAX_LEVEL = 4;
 
-export interface TuningSpeed {
+interface TuningSpeed {
   readonly rate: number;
   readonly damping: number;
 }

@@ -11,14 +11,11 @@ export class LogLoss {
   readonly scores: LabelSums = new LabelSums();
   /** By label, how the loss changes with its score. */
   readonly gradient: LabelSums = new LabelSums();
-  private readonly table: FeatureTable;
   private valueCount = 0;
   /** The labels of each value that a constraint admits, the right one first. Empty without a constraint. */
   private admitted: (readonly Label[])[] = [];
 
-  constructor(table: FeatureTable) {
-    this.table = table;
-  }
+  constructor(private readonly table: FeatureTable) {}
 
   pose(goal: Name, truth: Token, given: Given): void {
     this.scores.clear();

@@ -21,15 +21,14 @@ const WORK_PER_CONDITION = 8;
 
 /** Minimizes the L2-penalized log loss, one example at a time. */
 export class Optimizer {
-  private readonly table: FeatureTable;
-  private readonly state: EvidenceState;
   private readonly loss: LogLoss;
   /** By line, the factor of its source. */
   private readonly factors: (Hyperparameter | undefined)[] = [];
 
-  constructor(table: FeatureTable, state: EvidenceState) {
-    this.table = table;
-    this.state = state;
+  constructor(
+    private readonly table: FeatureTable,
+    private readonly state: EvidenceState,
+  ) {
     this.loss = new LogLoss(table);
   }
 

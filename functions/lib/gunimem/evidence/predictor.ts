@@ -26,13 +26,13 @@ const START: Draft = { choices: [], answer: [], logProbability: 0, score: 0 };
 
 /** The EVIDENCE strategy. Several goals are decided in turn, each given the values of those before it. */
 export class Predictor {
-  private readonly gbm: Gbm;
-  private readonly state: EvidenceState;
   private readonly explainer: Explainer;
 
-  constructor(gbm: Gbm, state: EvidenceState, book: RuleBook) {
-    this.gbm = gbm;
-    this.state = state;
+  constructor(
+    private readonly gbm: Gbm,
+    private readonly state: EvidenceState,
+    book: RuleBook,
+  ) {
     this.explainer = new Explainer(gbm, state.bodies, book);
   }
 

@@ -10,14 +10,11 @@ const LEAST_STEP = 8;
  * schedule depends on the instances alone, so batches, saving and loading change nothing.
  */
 export class RefitSchedule {
-  private readonly gbm: Gbm;
   private countedRows = 0;
   private pairs = 0;
   private checkpoint = 0;
 
-  constructor(gbm: Gbm) {
-    this.gbm = gbm;
-  }
+  constructor(private readonly gbm: Gbm) {}
 
   /** Whether the memory is still small enough to refit within a request. */
   isAffordable(): boolean {

@@ -6,7 +6,7 @@ import { GoalModel } from './goal-model.ts';
 import { WeightTable } from './weight-table.ts';
 
 /** Weights learned beside other goals mislead when those are not given, so a goal has a model for each case. */
-export interface GoalModels {
+interface GoalModels {
   readonly alone: GoalModel;
   readonly informed: GoalModel;
 }

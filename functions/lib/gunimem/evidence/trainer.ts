@@ -15,15 +15,14 @@ const GOLDEN_STRIDE = 0x9e3779b9;
 
 /** Decides what the weights learn from: each new instance, and then some earlier ones that have the same goal. */
 export class Trainer {
-  private readonly gbm: Gbm;
-  private readonly state: EvidenceState;
   private readonly optimizer: Optimizer;
   private readonly rowsByGoal = new Map<Name, IntList>();
   private listedRows = 0;
 
-  constructor(gbm: Gbm, state: EvidenceState) {
-    this.gbm = gbm;
-    this.state = state;
+  constructor(
+    private readonly gbm: Gbm,
+    private readonly state: EvidenceState,
+  ) {
     this.optimizer = new Optimizer(gbm.features, state);
   }
 

@@ -1,3 +1,4 @@
+import { mean } from '../../core/index.ts';
 import type { Given } from '../query.ts';
 import { type FeatureTable, goalToken, type Name } from '../storage/feature-table.ts';
 import { ABSENT } from '../storage/pair-map.ts';
@@ -58,9 +59,9 @@ export function weigh(
   if (candidates.length === 0) return null;
 
   const totals = candidates.map(({ labels }) => sums.total(labels));
-  const mean = totals.reduce((total, score) => total + score, 0) / totals.length;
-  const normalizer = logSumExp(totals, isConstrained ? 0 : goal.goalValues - candidates.length) - mean;
-  return { goal, given, conditions, weights, candidates, scores: totals.map((total) => total - mean), normalizer };
+  const centre = mean(totals);
+  const normalizer = logSumExp(totals, isConstrained ? 0 : goal.goalValues - candidates.length) - centre;
+  return { goal, given, conditions, weights, candidates, scores: totals.map((total) => total - centre), normalizer };
 }
 
 /** Past this many instances with other goals, or this share of a goal's instances, its informed model is used. */

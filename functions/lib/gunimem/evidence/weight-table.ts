@@ -1,4 +1,5 @@
-import { type ByteReader, type ByteWriter, ensure, runningStarts, sum } from '../storage/bytes.ts';
+import { sum } from '../../core/index.ts';
+import { type ByteReader, type ByteWriter, ensure, runningStarts } from '../storage/bytes.ts';
 import { grown, IntList } from '../storage/int-list.ts';
 import { ABSENT, PairMap } from '../storage/pair-map.ts';
 import type { Condition, Label } from './conditions.ts';
@@ -134,11 +135,11 @@ export class WeightTable {
       writer.ints(column.view());
     }
     writer.ints(labels);
-    writer.floats(numbers);
+    writer.section(numbers);
   }
 
-  /** `isLabelOf` says whether a model can have a label. Conditions need no check, since they are only looked up. */
-  read(reader: ByteReader, modelCount: number, isLabelOf: (model: number, label: Label) => boolean): void {
+  /** `canHave` says whether a model can have a label. Conditions need no check, since they are only looked up. */
+  read(reader: ByteReader, modelCount: number, canHave: (model: number, label: Label) => boolean): void {
     const models = reader.ints('owners of weights', { below: modelCount });
     const count = models.length;
     const conditions = reader.ints('conditions of weights', { count });
@@ -159,7 +160,7 @@ export class WeightTable {
     for (let line = 0; line < count; line++) {
       this.lines.set(models[line], conditions[line], line);
       for (let at = starts[line]; at < starts[line + 1]; at++) {
-        ensure(isLabelOf(models[line], this.labels[at]), 'a weight is for an answer that its goal does not have');
+        ensure(canHave(models[line], this.labels[at]), 'a weight is for an answer that its goal does not have');
         ensure(this.isInRange(STRIDE * at), 'a weight is out of range');
       }
     }

@@ -1,6 +1,6 @@
 import { badInput, type GunimemError } from '../../core/index.ts';
 
-export function damaged(what: string, cause?: unknown): GunimemError {
+function damaged(what: string, cause?: unknown): GunimemError {
   return badInput(`This is not a sound G-UNIMEM memory: ${what}.`, { cause });
 }
 
@@ -33,12 +33,12 @@ export class ByteWriter {
     this.ints(starts.subarray(1).map((end, i) => end - starts[i]));
   }
 
-  codeUnits(units: Uint16Array): void {
-    this.section(units);
-  }
-
-  floats(values: Float32Array): void {
-    this.section(values);
+  /** Numbers as they lie in memory. */
+  section(items: Uint8Array | Uint16Array | Int32Array | Float32Array): void {
+    this.parts.push(
+      new Uint8Array(Uint32Array.of(items.length, items.BYTES_PER_ELEMENT).buffer),
+      new Uint8Array(items.buffer, items.byteOffset, items.byteLength),
+    );
   }
 
   finish(signature: Uint8Array): Uint8Array {
@@ -51,16 +51,9 @@ export class ByteWriter {
     }
     return bytes;
   }
-
-  private section(items: Uint8Array | Uint16Array | Int32Array | Float32Array): void {
-    this.parts.push(
-      new Uint8Array(Uint32Array.of(items.length, items.BYTES_PER_ELEMENT).buffer),
-      new Uint8Array(items.buffer, items.byteOffset, items.byteLength),
-    );
-  }
 }
 
-export interface IntRange {
+interface IntRange {
   /** How many there must be, when that is known. */
   readonly count?: number;
   readonly below?: number;
@@ -68,12 +61,9 @@ export interface IntRange {
 
 /** Reads what ByteWriter wrote, trusting none of it. `what` names the section in errors. */
 export class ByteReader {
-  private readonly bytes: Uint8Array;
   private at = 0;
 
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-  }
+  constructor(private readonly bytes: Uint8Array) {}
 
   get done(): boolean {
     return this.at === this.bytes.length;
@@ -131,12 +121,6 @@ export class ByteReader {
 function areBelow(values: Int32Array, limit: number): boolean {
   for (let i = 0; i < values.length; i++) if (values[i] < 0 || values[i] >= limit) return false;
   return true;
-}
-
-export function sum(values: Int32Array): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
-  return total;
 }
 
 /** Where each of these lengths starts when they are laid end to end, and then where the last one ends. */

@@ -1,6 +1,6 @@
-import { LIMITS } from '../../core/index.ts';
+import { LIMITS, sum } from '../../core/index.ts';
 import type { Instance } from '../types.ts';
-import { type ByteReader, type ByteWriter, ensure, runningStarts, sum } from './bytes.ts';
+import { type ByteReader, type ByteWriter, ensure, runningStarts } from './bytes.ts';
 import {
   causeToken,
   type FeatureTable,
@@ -20,16 +20,13 @@ export class InstanceTable {
   /** Each row's goals and then its causes, from `starts[row]` to `starts[row + 1]`. */
   tokens: IntList = new IntList();
   starts: IntList = new IntList(Int32Array.of(0));
-  private readonly features: FeatureTable;
   private readonly texts = new Notes();
   private readonly groups = new Notes();
   /** By token, the rows that have it. Brought up to date only when someone asks. */
   private readonly postings: number[][] = [];
   private postedRows = 0;
 
-  constructor(features: FeatureTable) {
-    this.features = features;
-  }
+  constructor(private readonly features: FeatureTable) {}
 
   get size(): number {
     return this.ids.length;

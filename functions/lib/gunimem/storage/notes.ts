@@ -1,4 +1,5 @@
-import { type ByteReader, type ByteWriter, ensure, runningStarts, sum } from './bytes.ts';
+import { sum } from '../../core/index.ts';
+import { type ByteReader, type ByteWriter, ensure, runningStarts } from './bytes.ts';
 import { IntList, roomFor } from './int-list.ts';
 
 /** An optional string for each row, kept as UTF-16 code units so that loading decodes none of them. */
@@ -32,7 +33,7 @@ export class Notes {
   write(writer: ByteWriter): void {
     writer.ints(this.present.view());
     writer.lengths(this.starts.view());
-    writer.codeUnits(this.units.subarray(0, this.unitCount));
+    writer.section(this.units.subarray(0, this.unitCount));
   }
 
   /** `limit` is in code points, each of which is one unit or two. */

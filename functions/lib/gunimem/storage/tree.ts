@@ -1,6 +1,6 @@
-import { LIMITS } from '../../core/index.ts';
+import { LIMITS, sum } from '../../core/index.ts';
 import type { Placement } from '../types.ts';
-import { type ByteReader, type ByteWriter, ensure, runningStarts, sum } from './bytes.ts';
+import { type ByteReader, type ByteWriter, ensure, runningStarts } from './bytes.ts';
 import type { Token } from './feature-table.ts';
 import type { InstanceTable } from './instance-table.ts';
 import { IntList } from './int-list.ts';

@@ -26,33 +26,29 @@ export interface Account {
 }
 
 export class AccountStore {
-  readonly #table: Table;
-
-  constructor(table: Table) {
-    this.#table = table;
-  }
+  constructor(private readonly table: Table) {}
 
   /** Does nothing if there is an account with this id. */
   async add({ id, name, createdAt, plans, deleting }: Account): Promise<void> {
     const stored = new Map([...plans].map(([month, plan]) => [month, planValue(plan)]));
-    await this.#table.put(
+    await this.table.put(
       { ...itemKey(id), format: ACCOUNT_FORMAT, name, createdAt, plans: stored, deleting },
       IF_ABSENT,
     );
   }
 
   async get(id: string): Promise<Account | undefined> {
-    const item = await this.#table.get(itemKey(id));
+    const item = await this.table.get(itemKey(id));
     return item && toAccount(item);
   }
 
   async list(): Promise<Account[]> {
-    return (await this.#table.query(partitions.accounts)).map(toAccount);
+    return (await this.table.query(partitions.accounts)).map(toAccount);
   }
 
   /** Undefined if the account is gone, or its plan has changed since it was read. */
   setPlan({ id, revision = 0 }: Account, month: string, plan: Plan): Promise<Account | undefined> {
-    return this.#update(id, 'SET #plans.#month = :plan, #revision = :next', {
+    return this.update(id, 'SET #plans.#month = :plan, #revision = :next', {
       condition: 'attribute_exists(pk) AND (attribute_not_exists(#revision) OR #revision = :revision)',
       names: { month },
       values: { plan: planValue(plan), revision, next: revision + 1 },
@@ -60,19 +56,19 @@ export class AccountStore {
   }
 
   async markDeleting(id: string): Promise<void> {
-    await this.#update(id, 'SET #deleting = :yes', { values: { yes: true } });
+    await this.update(id, 'SET #deleting = :yes', { values: { yes: true } });
   }
 
   async markDeleted(id: string, at: string): Promise<void> {
-    await this.#update(id, 'SET #deletedAt = if_not_exists(#deletedAt, :at)', { values: { at } });
+    await this.update(id, 'SET #deletedAt = if_not_exists(#deletedAt, :at)', { values: { at } });
   }
 
   async delete(id: string): Promise<void> {
-    await this.#table.delete(itemKey(id));
+    await this.table.delete(itemKey(id));
   }
 
-  async #update(id: string, update: string, expressions: Expressions): Promise<Account | undefined> {
-    const item = await this.#table.update(itemKey(id), update, { condition: 'attribute_exists(pk)', ...expressions });
+  private async update(id: string, update: string, expressions: Expressions): Promise<Account | undefined> {
+    const item = await this.table.update(itemKey(id), update, { condition: 'attribute_exists(pk)', ...expressions });
     return item && toAccount(item);
   }
 }
@@ -90,8 +86,8 @@ function toPlan(item: Item): Plan {
     currency: item.string('currency'),
     pricePerMillion: item.number('pricePerMillion'),
     freePredictions: item.number('freePredictions'),
-    monthlyQuota: optionalNumber(item, 'monthlyQuota'),
-    requestsPerMinute: optionalNumber(item, 'requestsPerMinute'),
+    monthlyQuota: item.optionalNumber('monthlyQuota') ?? null,
+    requestsPerMinute: item.optionalNumber('requestsPerMinute') ?? null,
   };
 }
 
@@ -103,8 +99,8 @@ function toAccount(item: Item): Account {
     createdAt: item.string('createdAt'),
     plans: new Map(plans.names().map((month) => [month, toPlan(plans.map(month))])),
     deleting: item.boolean('deleting'),
-    deletedAt: item.has('deletedAt') ? item.string('deletedAt') : undefined,
-    revision: optionalNumber(item, 'revision') ?? undefined,
+    deletedAt: item.optionalString('deletedAt'),
+    revision: item.optionalNumber('revision'),
   };
 }
 
@@ -114,10 +110,6 @@ export const ACCOUNT_FORMAT = 1;
 export function checkFormat(item: Item): Item {
   if (item.number('format') === ACCOUNT_FORMAT) return item;
   throw new Error(`An account's item has format ${item.number('format')}, which this release cannot read.`);
-}
-
-export function optionalNumber(item: Item, name: string): number | null {
-  return item.has(name) ? item.number(name) : null;
 }
 
 /** Reads a map attribute whose values are all numbers. */

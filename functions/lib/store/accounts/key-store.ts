@@ -1,5 +1,4 @@
-import type { Expressions, Item, Key, Table } from '../table/index.ts';
-import { partitions } from '../table/index.ts';
+import { type Expressions, type Item, type Key, partitions, type Table } from '../table/index.ts';
 import { ACCOUNT_FORMAT, checkFormat } from './account-store.ts';
 
 export interface StoredKey {
@@ -17,51 +16,47 @@ export interface StoredKey {
 const REVOKED = 'KEY#';
 
 export class KeyStore {
-  readonly #table: Table;
-
-  constructor(table: Table) {
-    this.#table = table;
-  }
+  constructor(private readonly table: Table) {}
 
   async put(key: StoredKey): Promise<void> {
-    await this.#write(key, {});
+    await this.write(key, {});
   }
 
   /** False if the key was revoked or rotated since it had `oldHash`. */
   replace(key: StoredKey, oldHash: string): Promise<boolean> {
     // The new hash passes too, so that a repeat of this very write succeeds.
-    return this.#write(key, { condition: '#hash IN (:oldHash, :hash)', values: { oldHash, hash: key.hash } });
+    return this.write(key, { condition: '#hash IN (:oldHash, :hash)', values: { oldHash, hash: key.hash } });
   }
 
   async get(accountId: string, id: string): Promise<StoredKey | undefined> {
-    const item = await this.#table.get(itemKey(accountId, id));
+    const item = await this.table.get(itemKey(accountId, id));
     return item && toKey(accountId, item);
   }
 
   async list(accountId: string): Promise<StoredKey[]> {
-    return (await this.#table.query(partitions.keys(accountId))).map((item) => toKey(accountId, item));
+    return (await this.table.query(partitions.keys(accountId))).map((item) => toKey(accountId, item));
   }
 
   /** Its name stays with the account's usage. */
   async revoke({ accountId, id, name }: StoredKey): Promise<void> {
-    await this.#table.put({ pk: partitions.usage(accountId), sk: REVOKED + id, format: ACCOUNT_FORMAT, name });
-    await this.#table.delete(itemKey(accountId, id));
+    await this.table.put({ pk: partitions.usage(accountId), sk: REVOKED + id, format: ACCOUNT_FORMAT, name });
+    await this.table.delete(itemKey(accountId, id));
   }
 
   /** By id, revoked keys included. */
   async names(accountId: string): Promise<Map<string, string>> {
     // In this order, a key that is being revoked is in one list or both.
     const live = await this.list(accountId);
-    const revoked = await this.#table.query(partitions.usage(accountId), { prefix: REVOKED });
+    const revoked = await this.table.query(partitions.usage(accountId), { prefix: REVOKED });
     return new Map([
       ...live.map(({ id, name }) => [id, name] as const),
       ...revoked.map((item) => [item.sk.slice(REVOKED.length), checkFormat(item).string('name')] as const),
     ]);
   }
 
-  #write({ accountId, id, rotation, ...rest }: StoredKey, expressions: Expressions): Promise<boolean> {
+  private write({ accountId, id, rotation, ...rest }: StoredKey, expressions: Expressions): Promise<boolean> {
     const rotated = rotation ? new Map(Object.entries(rotation)) : undefined;
-    return this.#table.put(
+    return this.table.put(
       { ...itemKey(accountId, id), format: ACCOUNT_FORMAT, ...rest, rotation: rotated },
       expressions,
     );

@@ -32,7 +32,7 @@ export interface Claim {
   readonly paid: number;
 }
 
-export interface FoundClaim extends Claim {
+interface FoundClaim extends Claim {
   /** Null until the request is answered. */
   readonly response: (() => Promise<StoredResponse>) | null;
 }
@@ -43,25 +43,21 @@ const PART_MARGIN_MS = 60 * 60 * 1000;
 
 /** Every write here passes its condition when repeated, as the SDK may repeat it. */
 export class ReplayStore {
-  readonly #table: Table;
-
-  constructor(table: Table) {
-    this.#table = table;
-  }
+  constructor(private readonly table: Table) {}
 
   /** Makes the claim if there is none, or only one that has expired, or `from` unchanged and unanswered. */
   claim(claim: Claim, now: number, from: Claim = claim): Promise<boolean> {
     const ours = '#owner = :owner OR (#owner = :from AND #heldUntil = :held)';
     const condition = `attribute_not_exists(pk) OR #keptUntil <= :now OR (attribute_not_exists(#status) AND (${ours}))`;
     const values = { now, owner: claim.owner, from: from.owner, held: from.heldUntil };
-    return this.#table.put(claimItem(claim), { condition, values });
+    return this.table.put(claimItem(claim), { condition, values });
   }
 
   async find(accountId: string, id: string): Promise<FoundClaim | undefined> {
-    const item = await this.#table.get({ pk: partitions.replays(accountId), sk: id });
+    const item = await this.table.get({ pk: partitions.replays(accountId), sk: id });
     if (!item) return undefined;
-    if (item.has('modelIds') && (await this.#anyDeleted(item.strings('modelIds')))) {
-      await this.#erase(item, item.string('owner'), item.boolean('isMutation'));
+    if (item.has('modelIds') && (await this.anyDeleted(item.strings('modelIds')))) {
+      await this.erase(item, item.string('owner'), item.boolean('isMutation'));
       return this.find(accountId, id);
     }
     const claim: Claim = {
@@ -73,7 +69,7 @@ export class ReplayStore {
       keptUntil: item.number('keptUntil'),
       paid: item.number('paid'),
     };
-    return { ...claim, response: item.has('status') ? () => this.#response(claim, item) : null };
+    return { ...claim, response: item.has('status') ? () => this.response(claim, item) : null };
   }
 
   /** Stores the response. What the claim's item cannot hold is written first, as parts. */
@@ -84,70 +80,69 @@ export class ReplayStore {
       bytes: bytes.subarray((index + 1) * PART_BYTES, (index + 2) * PART_BYTES),
       expiresAt: expiryAt(claim.keptUntil + PART_MARGIN_MS),
     }));
-    await this.#table.putMany(parts);
+    await this.table.putMany(parts);
     const answered = { status, bytes: bytes.subarray(0, PART_BYTES), parts: parts.length, modelIds, isMutation };
-    if (await this.#rewrite(claim, answered, 'attribute_not_exists(#swept)')) return;
+    if (await this.rewrite(claim, answered, 'attribute_not_exists(#swept)')) return;
     // One of the account's models was deleted while the request was being answered.
-    await this.#rewrite(claim, answered);
-    if (await this.#anyDeleted(modelIds)) await this.#erase(claimItem(claim), claim.owner, isMutation);
+    await this.rewrite(claim, answered);
+    if (await this.anyDeleted(modelIds)) await this.erase(claimItem(claim), claim.owner, isMutation);
   }
 
   async hasMoreThan(accountId: string, count: number): Promise<boolean> {
-    return (
-      (await this.#table.query(partitions.replays(accountId), { limit: count + 1, attributes: [] })).length > count
-    );
+    const found = await this.table.query(partitions.replays(accountId), { limit: count + 1, attributes: [] });
+    return found.length > count;
   }
 
   /** Erases the responses that were made from a deleted model, and those stored without their provenance. */
   async eraseModel(accountId: string, modelId: string): Promise<void> {
     const attributes = ['status', 'owner', 'modelIds', 'isMutation'];
-    for await (const page of this.#table.pages(partitions.replays(accountId), { attributes })) {
+    for await (const page of this.table.pages(partitions.replays(accountId), { attributes })) {
       for (const found of page.filter((one) => one.has('owner'))) {
         // A request that is under way may have read the model, so it is told to look for the tombstone itself.
         const sweep = { condition: 'attribute_exists(pk)', values: { yes: true } };
-        const item = found.has('status') ? found : await this.#table.update(found, 'SET #swept = :yes', sweep);
+        const item = found.has('status') ? found : await this.table.update(found, 'SET #swept = :yes', sweep);
         if (!item?.has('status')) continue;
-        if (!item.has('modelIds')) await this.#erase(item, item.string('owner'), true);
+        if (!item.has('modelIds')) await this.erase(item, item.string('owner'), true);
         else if (item.strings('modelIds').includes(modelId))
-          await this.#erase(item, item.string('owner'), item.boolean('isMutation'));
+          await this.erase(item, item.string('owner'), item.boolean('isMutation'));
       }
     }
   }
 
   /** Lets the next attempt start at once. */
   async release(claim: Claim): Promise<void> {
-    await this.#rewrite({ ...claim, heldUntil: 0 }, {});
+    await this.rewrite({ ...claim, heldUntil: 0 }, {});
   }
 
   deleteAll(accountId: string): Promise<void> {
-    return this.#table.deleteRange(partitions.replays(accountId));
+    return this.table.deleteRange(partitions.replays(accountId));
   }
 
-  async #anyDeleted(modelIds: readonly string[]): Promise<boolean> {
-    return (await Promise.all(modelIds.map((id) => this.#table.get(tombstoneKey(id))))).some(Boolean);
+  private async anyDeleted(modelIds: readonly string[]): Promise<boolean> {
+    return (await Promise.all(modelIds.map((id) => this.table.get(tombstoneKey(id))))).some(Boolean);
   }
 
   /** A query may simply run again. A mutation keeps its claim, so that it is not applied twice. */
-  async #erase(key: Key, owner: string, isMutation: boolean): Promise<void> {
-    await this.#table.deleteRange(key.pk, { prefix: `${key.sk}#${owner}#` });
+  private async erase(key: Key, owner: string, isMutation: boolean): Promise<void> {
+    await this.table.deleteRange(key.pk, { prefix: `${key.sk}#${owner}#` });
     const ours = { condition: '#owner = :owner', values: { owner, none: [] } };
-    if (isMutation) await this.#table.update(key, 'SET #modelIds = :none REMOVE #bytes', ours);
-    else await this.#table.delete(key, ours);
+    if (isMutation) await this.table.update(key, 'SET #modelIds = :none REMOVE #bytes', ours);
+    else await this.table.delete(key, ours);
   }
 
-  #rewrite(claim: Claim, extra: Attributes, also?: string): Promise<boolean> {
+  private rewrite(claim: Claim, extra: Attributes, also?: string): Promise<boolean> {
     const condition = also ? `#owner = :owner AND ${also}` : '#owner = :owner';
-    return this.#table.put({ ...claimItem(claim), ...extra }, { condition, values: { owner: claim.owner } });
+    return this.table.put({ ...claimItem(claim), ...extra }, { condition, values: { owner: claim.owner } });
   }
 
-  async #response(claim: Claim, item: Item): Promise<StoredResponse> {
+  private async response(claim: Claim, item: Item): Promise<StoredResponse> {
     if (!item.has('bytes')) {
       const message =
         'This request was answered before, and its response was erased with a model that has been deleted.';
       throw new GunimemError('NOT_FOUND', `${message} To make it again, use a new Idempotency-Key.`);
     }
     const { pk, sk: prefix } = partKey(claim, '');
-    const parts = item.number('parts') > 0 ? await this.#table.query(pk, { prefix }) : [];
+    const parts = item.number('parts') > 0 ? await this.table.query(pk, { prefix }) : [];
     if (parts.length !== item.number('parts')) throw unavailable();
     const bytes = Buffer.concat([item, ...parts].map((part) => part.bytes('bytes')));
     return { status: item.number('status'), body: gunzipSync(bytes).toString() };
@@ -159,11 +154,6 @@ function partKey({ accountId, id, owner }: Claim, index: string): Key {
 }
 
 function claimItem({ accountId, id, ...rest }: Claim): Key & Attributes {
-  return {
-    pk: partitions.replays(accountId),
-    sk: id,
-    format: ACCOUNT_FORMAT,
-    ...rest,
-    expiresAt: expiryAt(rest.keptUntil),
-  };
+  const key = { pk: partitions.replays(accountId), sk: id };
+  return { ...key, format: ACCOUNT_FORMAT, ...rest, expiresAt: expiryAt(rest.keptUntil) };
 }

@@ -1,5 +1,5 @@
-import type { Attributes, Item, Key } from '../table/index.ts';
-import { expiryAt, IF_ABSENT, partitions, type Table } from '../table/index.ts';
+import { sum } from '../../core/index.ts';
+import { type Attributes, expiryAt, IF_ABSENT, type Item, type Key, partitions, type Table } from '../table/index.ts';
 import { ACCOUNT_FORMAT, checkFormat, numbers } from './account-store.ts';
 
 /** An account and a month, as `2026-12`. */
@@ -18,7 +18,7 @@ export interface UsageLine {
 }
 
 /** Names one charge. A writer has one charge in flight at a time, and its stamps only rise. */
-export interface Receipt {
+interface Receipt {
   readonly writer: string;
   readonly stamp: number;
 }
@@ -77,11 +77,7 @@ export function nextFloor({ floor, stamps }: Tally): number {
  * full empties it: the receipts go to a short-lived item, and the lines to one row each.
  */
 export class UsageStore {
-  readonly #table: Table;
-
-  constructor(table: Table) {
-    this.#table = table;
-  }
+  constructor(private readonly table: Table) {}
 
   /** The new total. Undefined if it was refused, perhaps because it had been applied already. `tally` tells why. */
   async charge(charge: Charge, { writer, stamp }: Receipt): Promise<number | undefined> {
@@ -105,17 +101,17 @@ export class UsageStore {
       assignments.push(increase('#minutes.#minute', ':one'));
     }
     const expressions = { condition: conditions.join(' AND '), names, values };
-    return (await this.#table.update(tallyKey(charge), `SET ${assignments.join(', ')}`, expressions))?.number('total');
+    return (await this.table.update(tallyKey(charge), `SET ${assignments.join(', ')}`, expressions))?.number('total');
   }
 
   async tally(period: Period): Promise<Tally | undefined> {
-    const item = await this.#table.get(tallyKey(period));
+    const item = await this.table.get(tallyKey(period));
     return item && toTally(item);
   }
 
   /** Starts the period's tally, unless it has one. */
   async open(period: Period): Promise<void> {
-    await this.#table.put(emptyTally(period), IF_ABSENT);
+    await this.table.put(emptyTally(period), IF_ABSENT);
   }
 
   /** Whether the charge had been applied when `tally` was read. */
@@ -123,7 +119,7 @@ export class UsageStore {
     if (stamp > tally.floor) return tally.stamps.get(writer) === stamp;
     const between = [receiptsKey(period, stamp).sk, receiptsKey(period, tally.floor).sk] as const;
     // Only the first turn whose floor reached the stamp can hold it.
-    const [receipts] = await this.#table.query(partitions.usage(period.accountId), { between, limit: 1 });
+    const [receipts] = await this.table.query(partitions.usage(period.accountId), { between, limit: 1 });
     return receipts !== undefined && numbers(checkFormat(receipts), 'stamps').get(writer) === stamp;
   }
 
@@ -132,12 +128,12 @@ export class UsageStore {
     const { total, stamps, lines, turn } = full;
     const floor = nextFloor(full);
     const expiresAt = expiryAt(now + RECEIPT_LIFE_MS);
-    await this.#drain(charge, full);
-    await this.#table.put({ ...receiptsKey(charge, floor), format: ACCOUNT_FORMAT, stamps, expiresAt });
+    await this.drain(charge, full);
+    await this.table.put({ ...receiptsKey(charge, floor), format: ACCOUNT_FORMAT, stamps, expiresAt });
     const minutes = new Map([...full.requestsByMinute].filter(([minute]) => Math.abs(+minute - charge.minute) <= 1));
     const emptied = { ...emptyTally(charge), total, turn: turn + 1, floor, minutes, outbox: lines };
-    if (await this.#table.put(emptied, { condition: '#turn = :turn', values: { turn } })) {
-      await this.#drain(charge, { turn: turn + 1, outbox: lines });
+    if (await this.table.put(emptied, { condition: '#turn = :turn', values: { turn } })) {
+      await this.drain(charge, { turn: turn + 1, outbox: lines });
     }
   }
 
@@ -146,32 +142,31 @@ export class UsageStore {
     for (let attempt = 1; ; attempt++) {
       // Rows first: a turn between the two reads then hides units, which shows, and never counts them twice.
       const prefix = rowKey(period, '').sk;
-      const rows = await this.#table.query(partitions.usage(period.accountId), { prefix });
+      const rows = await this.table.query(partitions.usage(period.accountId), { prefix });
       const tally = await this.tally(period);
       if (!tally) return { total: 0, lines: [] };
       const lines = merge(new Map(rows.map((row) => [row.sk.slice(prefix.length), checkFormat(row)])), tally);
-      const sum = [...lines.values()].reduce((a, b) => a + b, 0);
-      if (sum === tally.total || attempt === READ_ATTEMPTS) {
+      if (sum([...lines.values()]) === tally.total || attempt === READ_ATTEMPTS) {
         return { total: tally.total, lines: [...lines].map(([line, units]) => toLine(period, line, units)) };
       }
     }
   }
 
   deleteAll(accountId: string): Promise<void> {
-    return this.#table.deleteRange(partitions.usage(accountId));
+    return this.table.deleteRange(partitions.usage(accountId));
   }
 
   /** A row remembers the last turn added to it, so adding a turn again does nothing. */
-  async #drain(period: Period, { turn, outbox }: Pick<Tally, 'turn' | 'outbox'>): Promise<void> {
+  private async drain(period: Period, { turn, outbox }: Pick<Tally, 'turn' | 'outbox'>): Promise<void> {
     if (outbox.size === 0) return;
     const add = ([line, units]: [string, number]): Promise<unknown> =>
-      this.#table.update(rowKey(period, line), 'SET #format = :format, #turn = :turn ADD #units :units', {
+      this.table.update(rowKey(period, line), 'SET #format = :format, #turn = :turn ADD #units :units', {
         condition: 'attribute_not_exists(pk) OR #turn < :turn',
         values: { format: ACCOUNT_FORMAT, turn, units },
       });
     await Promise.all([...outbox].map(add));
     const expressions = { condition: '#turn = :turn', values: { turn, nothing: NOTHING } };
-    await this.#table.update(tallyKey(period), 'SET #outbox = :nothing', expressions);
+    await this.table.update(tallyKey(period), 'SET #outbox = :nothing', expressions);
   }
 }
 

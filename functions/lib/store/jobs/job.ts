@@ -1,5 +1,4 @@
-import type { Item, Key, Table } from '../table/index.ts';
-import { Payloads, partitions } from '../table/index.ts';
+import { type Item, type Key, Payloads, partitions, type Table } from '../table/index.ts';
 
 export type JobState =
   | { readonly phase: 'queued' }

@@ -27,11 +27,8 @@ export function readArchive(bytes: Uint8Array, maxBytes = STORE_LIMITS.modelByte
     return unpackMemory(bytes.subarray(MAGIC.length + 1), maxBytes).readMemory();
   } catch (cause) {
     if (cause instanceof RangeError && 'code' in cause && cause.code === 'ERR_BUFFER_TOO_LARGE') {
-      throw new GunimemError(
-        'LIMIT_EXCEEDED',
-        `The archive unpacks past the limit of ${inMebibytes(maxBytes)}.`,
-        details,
-      );
+      const message = `The archive unpacks past the limit of ${inMebibytes(maxBytes)}.`;
+      throw new GunimemError('LIMIT_EXCEEDED', message, details);
     }
     if (cause instanceof GunimemError) throw badInput(cause.message, { ...details, cause });
     throw badInput('The archive is damaged. Check that its parts are whole and in order.', { ...details, cause });

@@ -123,7 +123,7 @@ function checkSource({ name = '', offset }: Source): void {
 
 /** The reasons that depend on the model. After both checks the change cannot fail, so it is safe in the log. */
 export function checkApplies(change: Change, memory: Memory): void {
-  if (change.kind === 'unpin' && !memory.pins().some((pin) => pin.id === change.id)) throw missing('pin', change.id);
+  if (change.kind === 'unpin' && !memory.findPin(change.id)) throw missing('pin', change.id);
   if (change.kind === 'correct' && !memory.instance(change.id)) throw missing('instance', change.id);
   if (change.kind === 'forget') {
     const index = change.ids.findIndex((id) => !memory.lesson(id));

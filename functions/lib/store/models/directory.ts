@@ -26,36 +26,33 @@ export function checkModelName(name: string): void {
  * so no crash leaves data out of reach. A name only points to an id, and is claimed last.
  */
 export class Directory {
-  readonly #table: Table;
   /** Safe to keep: a name moves only after its model has a tombstone, which every read of the model finds. */
-  readonly #known = new LRUCache<string, ModelRecord>({ max: 10_000 });
+  private readonly known = new LRUCache<string, ModelRecord>({ max: 10_000 });
 
-  constructor(table: Table) {
-    this.#table = table;
-  }
+  constructor(private readonly table: Table) {}
 
   remembered(accountId: string, ref: ModelRef): ModelRecord | undefined {
-    return this.#known.get(cacheKey(itemKey(accountId, ref)));
+    return this.known.get(cacheKey(itemKey(accountId, ref)));
   }
 
   async find(accountId: string, ref: ModelRef): Promise<ModelRecord | undefined> {
     const possible = 'id' in ref ? isId(ref.id) : ref.name.length <= 2 * NAME_LENGTH && !UNPRINTABLE.test(ref.name);
     const key = itemKey(accountId, ref);
-    const item = possible ? await this.#table.get(key) : undefined;
+    const item = possible ? await this.table.get(key) : undefined;
     const record = item && toRecord(accountId, item);
-    this.#known.set(cacheKey(key), record);
+    this.known.set(cacheKey(key), record);
     return record;
   }
 
   /** By name. */
   async named(accountId: string): Promise<ModelRecord[]> {
-    const items = await this.#table.query(partitions.directory(accountId), { prefix: NAME });
+    const items = await this.table.query(partitions.directory(accountId), { prefix: NAME });
     return items.map((item) => toRecord(accountId, item));
   }
 
   /** Every registered model; how many have a name or are about to; and those that a crash left half made or removed. */
   async survey(accountId: string): Promise<{ all: ModelRecord[]; inUse: number; abandoned: ModelRecord[] }> {
-    const items = await this.#table.query(partitions.directory(accountId));
+    const items = await this.table.query(partitions.directory(accountId));
     const named = new Set(items.filter(({ sk }) => sk.startsWith(NAME)).map((item) => item.string('id')));
     const registered = items.filter(({ sk }) => sk.startsWith(ID));
     const unnamed = registered.filter((item) => !named.has(item.string('id')));
@@ -69,30 +66,30 @@ export class Directory {
   }
 
   async register(record: ModelRecord): Promise<void> {
-    await this.#table.put({ ...idKey(record), ...toAttributes(record) });
+    await this.table.put({ ...idKey(record), ...toAttributes(record) });
   }
 
   /** False if another model has the name. */
   async claimName(record: ModelRecord): Promise<boolean> {
     const free = { condition: 'attribute_not_exists(pk) OR #id = :id', values: { id: record.id } };
-    const claimed = await this.#table.put({ ...nameKey(record), ...toAttributes(record) }, free);
-    if (claimed) this.#known.set(cacheKey(nameKey(record)), record);
+    const claimed = await this.table.put({ ...nameKey(record), ...toAttributes(record) }, free);
+    if (claimed) this.known.set(cacheKey(nameKey(record)), record);
     return claimed;
   }
 
   async releaseName(record: ModelRecord): Promise<void> {
-    await this.#table.delete(nameKey(record), { condition: '#id = :id', values: { id: record.id } });
-    this.#known.delete(cacheKey(nameKey(record)));
+    await this.table.delete(nameKey(record), { condition: '#id = :id', values: { id: record.id } });
+    this.known.delete(cacheKey(nameKey(record)));
   }
 
   /** For a model that the worker has yet to remove. */
   async markDeleted(record: ModelRecord): Promise<void> {
     const expressions = { condition: 'attribute_exists(pk)', values: { now: new Date().toISOString() } };
-    await this.#table.update(idKey(record), 'SET #deletedAt = :now', expressions);
+    await this.table.update(idKey(record), 'SET #deletedAt = :now', expressions);
   }
 
   async unregister(record: ModelRecord): Promise<void> {
-    await this.#table.delete(idKey(record));
+    await this.table.delete(idKey(record));
   }
 }
 

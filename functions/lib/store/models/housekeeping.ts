@@ -1,8 +1,7 @@
 import { LEARNER_VERSION } from '../../gunimem/index.ts';
 import type { ReplayStore } from '../accounts/index.ts';
 import type { JobStore } from '../jobs/index.ts';
-import type { Warn } from '../table/index.ts';
-import { idFor } from '../table/index.ts';
+import { idFor, type Warn } from '../table/index.ts';
 import type { Directory } from './directory.ts';
 import type { ModelItems } from './items.ts';
 import type { ModelState } from './state.ts';
@@ -12,22 +11,16 @@ const REMOVED_IN_REQUEST = { entries: 1_000, parts: 32, responses: 200 };
 
 /** Writes snapshots and removes deleted models: at once when that is quick, and otherwise through the worker. */
 export class Housekeeping {
-  readonly #directory: Directory;
-  readonly #jobs: JobStore;
-  readonly #replays: ReplayStore;
-  readonly #largeModelBytes: number;
-  readonly #warn: Warn;
-
-  constructor(directory: Directory, jobs: JobStore, replays: ReplayStore, largeModelBytes: number, warn: Warn) {
-    this.#directory = directory;
-    this.#jobs = jobs;
-    this.#replays = replays;
-    this.#largeModelBytes = largeModelBytes;
-    this.#warn = warn;
-  }
+  constructor(
+    private readonly directory: Directory,
+    private readonly jobs: JobStore,
+    private readonly replays: ReplayStore,
+    private readonly largeModelBytes: number,
+    private readonly warn: Warn,
+  ) {}
 
   isLarge(state: ModelState): boolean {
-    return state.memory.approximateBytes > this.#largeModelBytes;
+    return state.memory.approximateBytes > this.largeModelBytes;
   }
 
   /** Never fails a request: the next cold start notices that the snapshot is missing, and asks again. */
@@ -35,14 +28,14 @@ export class Housekeeping {
     const now = inWorker || !this.isLarge(state);
     const saving = now
       ? model.snapshots.save(state)
-      : this.#askForSnapshot(model, `version ${state.position.due.version}`);
-    await saving.catch((error: unknown) => this.#warn('A snapshot was not written.', error));
+      : this.askForSnapshot(model, `version ${state.position.due.version}`);
+    await saving.catch((error: unknown) => this.warn('A snapshot was not written.', error));
   }
 
   /** Asks for a snapshot by this release's learner. Call it before relearning, which a request may not outlive. */
   async upgrade(model: ModelItems): Promise<void> {
-    const asking = this.#askForSnapshot(model, `learner ${LEARNER_VERSION}`);
-    await asking.catch((error: unknown) => this.#warn('A snapshot was not asked for.', error));
+    const asking = this.askForSnapshot(model, `learner ${LEARNER_VERSION}`);
+    await asking.catch((error: unknown) => this.warn('A snapshot was not asked for.', error));
   }
 
   /**
@@ -52,33 +45,33 @@ export class Housekeeping {
   async delete(model: ModelItems): Promise<void> {
     const { record } = model;
     await model.log.markDeleted();
-    if (await this.#isQuickToRemove(model)) return this.purge(model);
+    if (await this.isQuickToRemove(model)) return this.purge(model);
     const id = idFor('purge', record.id);
-    await this.#directory.markDeleted(record);
-    await this.#jobs.submit(record.accountId, 'purge', record.id, { id, housekeeping: true });
-    await this.#directory.releaseName(record);
+    await this.directory.markDeleted(record);
+    await this.jobs.submit(record.accountId, 'purge', record.id, { id, housekeeping: true });
+    await this.directory.releaseName(record);
   }
 
   /** Removes everything of a deleted model but its tombstone. */
   async purge({ record, log, payloads, snapshots }: ModelItems): Promise<void> {
-    await this.#jobs.deleteAll(record.accountId, record.id);
-    await this.#replays.eraseModel(record.accountId, record.id);
+    await this.jobs.deleteAll(record.accountId, record.id);
+    await this.replays.eraseModel(record.accountId, record.id);
     await snapshots.removePointers();
     await log.removeEntries();
     await payloads.discardAll();
-    await this.#directory.releaseName(record);
-    await this.#directory.unregister(record);
+    await this.directory.releaseName(record);
+    await this.directory.unregister(record);
   }
 
   /** One job for each occasion, however many handlers notice it. */
-  async #askForSnapshot({ record: { accountId, id: modelId } }: ModelItems, occasion: string): Promise<void> {
+  private async askForSnapshot({ record: { accountId, id: modelId } }: ModelItems, occasion: string): Promise<void> {
     const id = idFor('snapshot', modelId, occasion);
-    await this.#jobs.submit(accountId, 'snapshot', modelId, { id, modelId, housekeeping: true });
+    await this.jobs.submit(accountId, 'snapshot', modelId, { id, modelId, housekeeping: true });
   }
 
-  async #isQuickToRemove({ record, log, payloads }: ModelItems): Promise<boolean> {
+  private async isQuickToRemove({ record, log, payloads }: ModelItems): Promise<boolean> {
     const { entries, parts, responses } = REMOVED_IN_REQUEST;
-    if (await this.#replays.hasMoreThan(record.accountId, responses)) return false;
+    if (await this.replays.hasMoreThan(record.accountId, responses)) return false;
     const manifests = await payloads.manifests(parts + 1);
     return manifests.reduce((sum, { count }) => sum + count, 0) <= parts && !(await log.isLongerThan(entries));
   }

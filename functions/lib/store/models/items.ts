@@ -1,5 +1,4 @@
-import type { Table, Warn } from '../table/index.ts';
-import { Payloads, partitions } from '../table/index.ts';
+import { Payloads, partitions, type Table, type Warn } from '../table/index.ts';
 import { ModelLog } from './log.ts';
 import { Snapshots } from './snapshots.ts';
 
@@ -15,14 +14,16 @@ export interface ModelRecord {
 
 /** The stored items of one model. They are keyed by its id, which is never reused. */
 export class ModelItems {
-  readonly record: ModelRecord;
   readonly log: ModelLog;
   readonly payloads: Payloads;
   readonly snapshots: Snapshots;
 
-  constructor(table: Table, record: ModelRecord, warn: Warn) {
+  constructor(
+    table: Table,
+    readonly record: ModelRecord,
+    warn: Warn,
+  ) {
     const pk = partitions.model(record.id);
-    this.record = record;
     this.log = new ModelLog(table, pk);
     this.payloads = new Payloads(table, pk);
     this.snapshots = new Snapshots(table, pk, this.log, this.payloads, warn);

@@ -37,50 +37,47 @@ export interface Entry {
 
 /** A model's changes, numbered from 1, after the memory that it began with. The log is the truth. */
 export class ModelLog {
-  readonly #table: Table;
-  readonly #pk: string;
-
-  constructor(table: Table, pk: string) {
-    this.#table = table;
-    this.#pk = pk;
-  }
+  constructor(
+    private readonly table: Table,
+    private readonly pk: string,
+  ) {}
 
   async begin(packedMemory: Payload): Promise<void> {
-    await this.#table.put({ ...this.#key(0), format: LOG_FORMAT, ...payloadAttributes('data', packedMemory) });
+    await this.table.put({ ...this.key(0), format: LOG_FORMAT, ...payloadAttributes('data', packedMemory) });
   }
 
   async beginning(): Promise<Payload> {
-    return readPayloadAttributes(await this.#item(0), 'data');
+    return readPayloadAttributes(await this.item(0), 'data');
   }
 
   /** The commit. False if another writer took the version. */
   async append(entry: Entry): Promise<boolean> {
     const writer = newId();
-    const item = { ...this.#key(entry.version), format: LOG_FORMAT, writer, ...toAttributes(entry) };
+    const item = { ...this.key(entry.version), format: LOG_FORMAT, writer, ...toAttributes(entry) };
     // A timed-out write may have happened. Naming the writer makes a repeat harmless, and makes it tell us.
     const once = { condition: 'attribute_not_exists(pk) OR #writer = :writer', values: { writer } };
-    return this.#table.put(item, once).catch((error: unknown) => {
+    return this.table.put(item, once).catch((error: unknown) => {
       if (!isUnavailable(error)) throw error;
-      return this.#table.put(item, once);
+      return this.table.put(item, once);
     });
   }
 
   /** Takes back an entry that was written into a deleted model. */
   async retract(version: number): Promise<void> {
-    await this.#table.delete(this.#key(version));
+    await this.table.delete(this.key(version));
   }
 
   /** The entries after `version`, with no gaps. Without `upTo`, it throws `ModelDeleted` if there is a tombstone. */
   async *after(version: number, upTo?: number): AsyncGenerator<Entry[]> {
     if (upTo !== undefined && upTo <= version) return;
-    const last = upTo === undefined ? TOMBSTONE : this.#key(Math.min(upTo, LAST_VERSION)).sk;
+    const last = upTo === undefined ? TOMBSTONE : this.key(Math.min(upTo, LAST_VERSION)).sk;
     let next = version + 1;
-    for await (const items of this.#table.pages(this.#pk, { between: [this.#key(next).sk, last] })) {
+    for await (const items of this.table.pages(this.pk, { between: [this.key(next).sk, last] })) {
       if (items.at(-1)?.sk === TOMBSTONE) throw new ModelDeleted();
       const entries: Entry[] = [];
       for (const item of items) {
         // A query is not atomic: it can pass an entry's place just before that entry and the next are written.
-        while (this.#key(next).sk < item.sk) entries.push(toEntry(await this.#item(next), next++));
+        while (this.key(next).sk < item.sk) entries.push(toEntry(await this.item(next), next++));
         entries.push(toEntry(checkFormat(item), next++));
       }
       yield entries;
@@ -88,30 +85,30 @@ export class ModelLog {
   }
 
   async markDeleted(): Promise<void> {
-    await this.#table.put({ pk: this.#pk, sk: TOMBSTONE });
+    await this.table.put({ pk: this.pk, sk: TOMBSTONE });
   }
 
   async isDeleted(): Promise<boolean> {
-    return (await this.#table.get({ pk: this.#pk, sk: TOMBSTONE })) !== undefined;
+    return (await this.table.get({ pk: this.pk, sk: TOMBSTONE })) !== undefined;
   }
 
   async isLongerThan(versions: number): Promise<boolean> {
-    return (await this.#table.get(this.#key(versions + 1))) !== undefined;
+    return (await this.table.get(this.key(versions + 1))) !== undefined;
   }
 
   /** Leaves the tombstone. */
   async removeEntries(): Promise<void> {
-    await this.#table.deleteRange(this.#pk, { between: [this.#key(0).sk, this.#key(LAST_VERSION).sk] });
+    await this.table.deleteRange(this.pk, { between: [this.key(0).sk, this.key(LAST_VERSION).sk] });
   }
 
-  async #item(version: number): Promise<Item> {
-    const item = await this.#table.get(this.#key(version));
-    if (!item) throw new Damaged(`Entry ${version} of ${this.#pk} is missing.`);
+  private async item(version: number): Promise<Item> {
+    const item = await this.table.get(this.key(version));
+    if (!item) throw new Damaged(`Entry ${version} of ${this.pk} is missing.`);
     return checkFormat(item);
   }
 
-  #key(version: number): Key {
-    return { pk: this.#pk, sk: `LOG#${sortable(version)}` };
+  private key(version: number): Key {
+    return { pk: this.pk, sk: `LOG#${sortable(version)}` };
   }
 }
 
@@ -144,11 +141,7 @@ function toEntry(item: Item, version: number): Entry {
     at: item.number('at'),
     count: item.number('count'),
     imported: item.has('firstId')
-      ? {
-          firstId: item.number('firstId'),
-          name: item.has('source') ? item.string('source') : undefined,
-          offset: item.number('offset'),
-        }
+      ? { firstId: item.number('firstId'), name: item.optionalString('source'), offset: item.number('offset') }
       : undefined,
     payload: readPayloadAttributes(item, 'data'),
     requestKey: item.has('key') ? { key: item.string('key'), request: item.string('request') } : undefined,

@@ -1,21 +1,19 @@
-import { GunimemError } from '../../core/index.ts';
-import { Memory, type Settings } from '../../gunimem/index.ts';
+import { badInput, checkLimit, GunimemError, KeyedMutex, quote } from '../../core/index.ts';
+import { LEARNER_VERSION, Memory, type Settings } from '../../gunimem/index.ts';
 import { ReplayStore } from '../accounts/index.ts';
 import type { Job, JobStore } from '../jobs/index.ts';
 import type { Table } from '../table/index.ts';
-import { Damaged, idFor, ModelDeleted, newId, noSuchModel, type Warn } from '../table/index.ts';
+import { Damaged, idFor, isUnavailable, ModelDeleted, newId, noSuchModel, type Warn } from '../table/index.ts';
 import { readArchive } from './archive.ts';
 import { ModelCache } from './cache.ts';
 import { type Change, checkChange, isRebuild } from './change.ts';
 import { readRebuildRequest, writeRebuildRequest } from './change-encoding.ts';
-import { createModel } from './creation.ts';
 import { checkModelName, Directory, type ModelRef } from './directory.ts';
 import { Housekeeping } from './housekeeping.ts';
 import { ModelItems, type ModelRecord } from './items.ts';
-import { KeyedMutex } from './keyed-mutex.ts';
 import { checkModelSize, STORE_LIMITS, type StoreLimits } from './limits.ts';
 import type { RequestKey } from './log.ts';
-import { copyMemory } from './packed-memory.ts';
+import { copyMemory, packMemory } from './packed-memory.ts';
 import { ModelReader } from './reader.ts';
 import { ModelState } from './state.ts';
 import { type ChangeResult, type ChangeSummary, type StoredModel, storedModel } from './stored-model.ts';
@@ -49,8 +47,7 @@ export class ModelStore {
     this.#cache = new ModelCache(limits.cacheBytes);
     this.#housekeeping = new Housekeeping(this.#directory, jobs, new ReplayStore(table), limits.largeModelBytes, warn);
     this.#reader = new ModelReader(this.#cache, this.#housekeeping);
-    const collaborators = { reader: this.#reader, cache: this.#cache, housekeeping: this.#housekeeping };
-    this.#writer = new ModelWriter({ ...collaborators, limits, warn });
+    this.#writer = new ModelWriter(this.#reader, this.#cache, this.#housekeeping, limits, warn);
   }
 
   /** An empty model, or a copy of `origin.memory` as it is at the call. */
@@ -173,14 +170,29 @@ export class ModelStore {
     if (record) await this.#housekeeping.purge(this.#modelItems(record));
   }
 
+  /** Stores `memory` as version 0 of a new model. Claiming the name is the commit. */
   async #create(accountId: string, name: string, memory: Memory): Promise<StoredModel> {
-    const collaborators = {
-      directory: this.#directory,
-      housekeeping: this.#housekeeping,
-      modelsInAccount: this.#limits.modelsInAccount,
-      modelItems: (record: ModelRecord): ModelItems => this.#modelItems(record),
-    };
-    const record = await createModel(collaborators, accountId, name, memory);
+    const holder = await this.#directory.find(accountId, { name });
+    if (holder && !(await this.#modelItems(holder).log.isDeleted())) throw nameTaken(name);
+    if (holder) await this.#housekeeping.delete(this.#modelItems(holder));
+
+    const createdAt = new Date().toISOString();
+    const record = { accountId, id: newId(), name, createdAt, learnerVersion: LEARNER_VERSION };
+    const model = this.#modelItems(record);
+    await this.#directory.register(record);
+    try {
+      // Counted after registering, so that racing requests cannot pass the limit together.
+      const { inUse, abandoned } = await this.#directory.survey(accountId);
+      checkLimit('models in an account', inUse, this.#limits.modelsInAccount);
+      for (const leftover of abandoned) await this.#housekeeping.delete(this.#modelItems(leftover));
+      await model.log.begin(await model.payloads.write(packMemory(memory)));
+      if (!(await this.#directory.claimName(record))) throw nameTaken(name);
+      if (await model.log.isDeleted()) throw noSuchModel(name);
+    } catch (error) {
+      // After a passing fault the name may have been claimed, and others may have begun to use the model.
+      if (!isUnavailable(error)) await this.#housekeeping.delete(model);
+      throw error;
+    }
     const state = new ModelState(memory);
     this.#cache.setLatest(record.id, state);
     return storedModel(record, state);
@@ -229,4 +241,8 @@ export class ModelStore {
   #modelItems(record: ModelRecord): ModelItems {
     return new ModelItems(this.#table, record, this.#warn);
   }
+}
+
+function nameTaken(name: string): GunimemError {
+  return badInput(`There is already a model named ${quote(name)}.`, { field: ['name'] });
 }

@@ -12,21 +12,18 @@ import { ModelState, replayWork } from './state.ts';
 
 /** Brings cached states up to the log. Callers hold the model's lock. */
 export class ModelReader {
-  readonly #cache: ModelCache;
-  readonly #housekeeping: Housekeeping;
-
-  constructor(cache: ModelCache, housekeeping: Housekeeping) {
-    this.#cache = cache;
-    this.#housekeeping = housekeeping;
-  }
+  constructor(
+    private readonly cache: ModelCache,
+    private readonly housekeeping: Housekeeping,
+  ) {}
 
   async latest(model: ModelItems): Promise<ModelState> {
-    const cached = this.#cache.latest(model.record.id);
+    const cached = this.cache.latest(model.record.id);
     const { state, overdue } = cached
       ? { state: await advance(model, cached), overdue: false }
-      : await load(model, { beforeRelearning: () => this.#housekeeping.upgrade(model) });
-    this.#cache.setLatest(model.record.id, state);
-    if (overdue) await this.#housekeeping.snapshot(model, state);
+      : await load(model, { beforeRelearning: () => this.housekeeping.upgrade(model) });
+    this.cache.setLatest(model.record.id, state);
+    if (overdue) await this.housekeeping.snapshot(model, state);
     return state;
   }
 
@@ -34,8 +31,8 @@ export class ModelReader {
   async at(model: ModelItems, version: number): Promise<ModelState> {
     const { id } = model.record;
     if (!Number.isInteger(version) || version < 0) throw noSuchVersion(version, await this.latest(model));
-    const nearest = this.#cache.earlier(id, version);
-    const cached = this.#cache.latest(id);
+    const nearest = this.cache.earlier(id, version);
+    const cached = this.cache.latest(id);
     if (cached && cached.version <= version) {
       const latest = await this.latest(model);
       if (latest.version < version) throw noSuchVersion(version, latest);
@@ -43,7 +40,7 @@ export class ModelReader {
     }
     const state = nearest ? await advance(model, nearest, version) : (await load(model, { upTo: version })).state;
     if (await model.log.isDeleted()) throw new ModelDeleted();
-    this.#cache.setEarlier(id, state.freeze());
+    this.cache.setEarlier(id, state.freeze());
     if (state.version < version) throw noSuchVersion(version, state);
     return state;
   }

@@ -15,7 +15,7 @@ const MOST_REPLAY_BYTES = 2 * 1024 * 1024;
 const BYTES_PER_RECEIPT = 300;
 
 /** What a change with an idempotency key did. */
-export interface Receipt extends Added {
+interface Receipt extends Added {
   readonly request: string;
   readonly version: number;
   readonly at: number;

@@ -1,6 +1,5 @@
 import type { Memory } from '../../gunimem/index.ts';
 import type { Job } from '../jobs/index.ts';
-import type { Change } from './change.ts';
 import type { ModelRecord } from './items.ts';
 import type { Entry } from './log.ts';
 import type { ModelState } from './state.ts';
@@ -24,13 +23,7 @@ export interface ChangeResult {
   readonly job: Job | null;
 }
 
-export interface ChangeSummary {
-  readonly version: number;
-  readonly kind: Change['kind'];
-  readonly at: string;
-  readonly count: number;
-  readonly imported?: Entry['imported'];
-}
+export type ChangeSummary = Pick<Entry, 'version' | 'kind' | 'count' | 'imported'> & { readonly at: string };
 
 export function storedModel({ id, name, createdAt, learnerVersion }: ModelRecord, state: ModelState): StoredModel {
   return {

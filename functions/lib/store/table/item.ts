@@ -41,6 +41,14 @@ export class Item implements Key {
     return Number(this.#wire[name]?.N ?? this.#missing(name));
   }
 
+  optionalString(name: string): string | undefined {
+    return this.has(name) ? this.string(name) : undefined;
+  }
+
+  optionalNumber(name: string): number | undefined {
+    return this.has(name) ? this.number(name) : undefined;
+  }
+
   boolean(name: string): boolean {
     return this.#wire[name]?.BOOL ?? this.#missing(name);
   }

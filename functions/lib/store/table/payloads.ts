@@ -30,24 +30,20 @@ interface Manifest extends Parts {
  * in the owner's partition is written before the parts and deleted after them, so no crash leaves parts out of reach.
  */
 export class Payloads {
-  readonly #table: Table;
-  readonly #owner: string;
-  readonly #inlineBytes: number;
-
-  constructor(table: Table, owner: string, inlineBytes = INLINE_BYTES) {
-    this.#inlineBytes = inlineBytes;
-    this.#table = table;
-    this.#owner = owner;
-  }
+  constructor(
+    private readonly table: Table,
+    private readonly owner: string,
+    private readonly inlineBytes = INLINE_BYTES,
+  ) {}
 
   async write(bytes: Uint8Array, terms: { afterVersion?: number; expiresAt?: number } = {}): Promise<Payload> {
-    if (bytes.length <= this.#inlineBytes) return bytes;
+    if (bytes.length <= this.inlineBytes) return bytes;
     const { afterVersion = -1, expiresAt } = terms;
     const parts = { id: newId(), count: Math.ceil(bytes.length / PART_BYTES) };
     const manifest = { count: parts.count, writtenAt: Date.now(), afterVersion, expiresAt };
-    await this.#table.put({ ...this.#manifestKey(parts), ...manifest });
+    await this.table.put({ ...this.manifestKey(parts), ...manifest });
     const slicePart = (index: number): Uint8Array => bytes.subarray(index * PART_BYTES, (index + 1) * PART_BYTES);
-    await this.#table.putMany(partKeys(parts).map((key, index) => ({ ...key, data: slicePart(index), expiresAt })));
+    await this.table.putMany(partKeys(parts).map((key, index) => ({ ...key, data: slicePart(index), expiresAt })));
     return parts;
   }
 
@@ -56,7 +52,7 @@ export class Payloads {
     const keys = partKeys(payload);
     const chunks: Uint8Array[] = [];
     for (let start = 0; start < keys.length; start += PARALLEL_READS) {
-      const items = await Promise.all(keys.slice(start, start + PARALLEL_READS).map((key) => this.#table.get(key)));
+      const items = await Promise.all(keys.slice(start, start + PARALLEL_READS).map((key) => this.table.get(key)));
       for (const item of items) {
         if (!item) throw new Damaged(`A part of payload ${payload.id} is missing.`);
         chunks.push(item.bytes('data'));
@@ -67,12 +63,12 @@ export class Payloads {
 
   async discard(payload: Payload | undefined): Promise<void> {
     if (payload === undefined || payload instanceof Uint8Array) return;
-    await this.#table.deleteMany(partKeys(payload));
-    await this.#table.delete(this.#manifestKey(payload));
+    await this.table.deleteMany(partKeys(payload));
+    await this.table.delete(this.manifestKey(payload));
   }
 
   async manifests(limit?: number): Promise<Manifest[]> {
-    return (await this.#table.query(this.#owner, { prefix: MANIFEST, limit })).map((item) => ({
+    return (await this.table.query(this.owner, { prefix: MANIFEST, limit })).map((item) => ({
       id: item.sk.slice(MANIFEST.length),
       count: item.number('count'),
       writtenAt: item.number('writtenAt'),
@@ -83,15 +79,15 @@ export class Payloads {
 
   async markPermanent(parts: Parts): Promise<void> {
     const expressions = { condition: 'attribute_exists(pk)', values: { yes: true } };
-    await this.#table.update(this.#manifestKey(parts), 'SET #permanent = :yes', expressions);
+    await this.table.update(this.manifestKey(parts), 'SET #permanent = :yes', expressions);
   }
 
   async discardAll(): Promise<void> {
     for (const manifest of await this.manifests()) await this.discard(manifest);
   }
 
-  #manifestKey({ id }: Parts): Key {
-    return { pk: this.#owner, sk: MANIFEST + id };
+  private manifestKey({ id }: Parts): Key {
+    return { pk: this.owner, sk: MANIFEST + id };
   }
 }
 

@@ -48,43 +48,41 @@ export function expiryAt(milliseconds: number): number {
  */
 export class Table {
   readonly deadline = new Deadline();
-  readonly #client: DynamoDBClient;
-  readonly #name: string;
 
-  constructor(client: DynamoDBClient, name: string) {
-    this.#client = client;
-    this.#name = name;
-  }
+  constructor(
+    private readonly client: DynamoDBClient,
+    private readonly name: string,
+  ) {}
 
   async get(key: Key): Promise<Item | undefined> {
-    const command = new GetItemCommand({ TableName: this.#name, Key: wireKey(key), ConsistentRead: true });
-    const { Item: found } = await this.#client.send(command, this.deadline.options()).catch(rethrow);
+    const command = new GetItemCommand({ TableName: this.name, Key: wireKey(key), ConsistentRead: true });
+    const { Item: found } = await this.client.send(command, this.deadline.options()).catch(rethrow);
     return found && new Item(found);
   }
 
   /** False if the condition did not hold. */
   async put(item: Key & Attributes, expressions: Expressions = {}): Promise<boolean> {
-    const command = new PutItemCommand({ TableName: this.#name, Item: wireItem(item), ...conditional(expressions) });
-    return (await this.#client.send(command, this.deadline.options()).catch(unlessRefused)) !== undefined;
+    const command = new PutItemCommand({ TableName: this.name, Item: wireItem(item), ...conditional(expressions) });
+    return (await this.client.send(command, this.deadline.options()).catch(unlessRefused)) !== undefined;
   }
 
   /** The item as updated, or undefined if the condition did not hold. `update` is as in `SET #a = :a ADD #n :one`. */
   async update(key: Key, update: string, expressions: Expressions = {}): Promise<Item | undefined> {
     const command = new UpdateItemCommand({
-      TableName: this.#name,
+      TableName: this.name,
       Key: wireKey(key),
       UpdateExpression: update,
       ReturnValues: 'ALL_NEW',
       ...conditional(expressions, update),
     });
-    const output = await this.#client.send(command, this.deadline.options()).catch(unlessRefused);
+    const output = await this.client.send(command, this.deadline.options()).catch(unlessRefused);
     return output && new Item(output.Attributes ?? {});
   }
 
   /** False if the condition did not hold. */
   async delete(key: Key, expressions: Expressions = {}): Promise<boolean> {
-    const command = new DeleteItemCommand({ TableName: this.#name, Key: wireKey(key), ...conditional(expressions) });
-    return (await this.#client.send(command, this.deadline.options()).catch(unlessRefused)) !== undefined;
+    const command = new DeleteItemCommand({ TableName: this.name, Key: wireKey(key), ...conditional(expressions) });
+    return (await this.client.send(command, this.deadline.options()).catch(unlessRefused)) !== undefined;
   }
 
   /** The items of a partition in the order of their sort keys, through every page. */
@@ -105,7 +103,7 @@ export class Table {
     let start: Record<string, AttributeValue> | undefined;
     do {
       const command = new QueryCommand({
-        TableName: this.#name,
+        TableName: this.name,
         KeyConditionExpression: keys,
         ProjectionExpression: projection,
         ConsistentRead: true,
@@ -114,22 +112,21 @@ export class Table {
         ExclusiveStartKey: start,
         ...placeholders(`${keys} ${projection ?? ''}`, { values }),
       });
-      const { Items: found = [], LastEvaluatedKey } = await this.#client
-        .send(command, this.deadline.options())
-        .catch(rethrow);
+      const page = await this.client.send(command, this.deadline.options()).catch(rethrow);
+      const found = page.Items ?? [];
       yield found.map((wire) => new Item(wire));
       if (remaining !== undefined) remaining -= found.length;
-      start = LastEvaluatedKey;
+      start = page.LastEvaluatedKey;
     } while (start && remaining !== 0);
   }
 
   /** Unconditional, and not atomic. */
   putMany(items: readonly (Key & Attributes)[]): Promise<void> {
-    return this.#writeMany(items.map((item) => ({ PutRequest: { Item: wireItem(item) } })));
+    return this.writeMany(items.map((item) => ({ PutRequest: { Item: wireItem(item) } })));
   }
 
   deleteMany(keys: readonly Key[]): Promise<void> {
-    return this.#writeMany(keys.map((key) => ({ DeleteRequest: { Key: wireKey(key) } })));
+    return this.writeMany(keys.map((key) => ({ DeleteRequest: { Key: wireKey(key) } })));
   }
 
   /** Deletes the items of a partition, or those in `range`. */
@@ -137,15 +134,15 @@ export class Table {
     for await (const page of this.pages(pk, { ...range, attributes: [] })) await this.deleteMany(page);
   }
 
-  async #writeMany(requests: readonly WriteRequest[]): Promise<void> {
+  private async writeMany(requests: readonly WriteRequest[]): Promise<void> {
     for (let start = 0; start < requests.length; start += BATCH_ITEMS) {
       let pending = requests.slice(start, start + BATCH_ITEMS);
       let fruitless = 0;
       while (pending.length > 0) {
-        const command = new BatchWriteItemCommand({ RequestItems: { [this.#name]: pending } });
+        const command = new BatchWriteItemCommand({ RequestItems: { [this.name]: pending } });
         // A batch of which nothing was processed comes back as an error, not as a list.
-        const left = await this.#client.send(command, this.deadline.options()).then(
-          ({ UnprocessedItems }) => UnprocessedItems?.[this.#name] ?? [],
+        const left = await this.client.send(command, this.deadline.options()).then(
+          ({ UnprocessedItems }) => UnprocessedItems?.[this.name] ?? [],
           (error: unknown) => (isThrottle(error) ? pending : rethrow(error)),
         );
         if (left.length === pending.length && ++fruitless === BATCH_ATTEMPTS) throw unavailable();

@@ -1,5 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { evaluateText, scoreCoreference, taiExperiment } from '../../../../functions/lib/evaluation/text/index.ts';
+import { scoreCoreference } from '../../../../functions/lib/evaluation/text/coreference.ts';
+import { evaluateText } from '../../../../functions/lib/evaluation/text/evaluate-text.ts';
+import { taiExperiment } from '../../../../functions/lib/evaluation/text/tai-experiment.ts';
 import { Memory } from '../../../../functions/lib/gunimem/index.ts';
 import { type Encoder, loadEncoder, parseMarkup, scorePassage } from '../../../../functions/lib/mandarin/index.ts';
 

@@ -1,11 +1,26 @@
 // What the resolvers on text share.
-import type { CastMember, TextOptions } from '../lib/mandarin/index.ts';
+
+import { IndexedText } from '../lib/core/index.ts';
+import type { TextOptions } from '../lib/mandarin/index.ts';
 import type { TextJob } from '../lib/service/index.ts';
 import type { StoredModel } from '../lib/store/index.ts';
 import type { Context } from './context.ts';
-import type { CastInput, ResolveManyInput } from './generated/resolvers.ts';
+import type { ResolveManyInput } from './generated/resolvers.ts';
+import { withoutNulls } from './inputs.ts';
+import type { InModel } from './views.ts';
 
 type TextInput = Pick<ResolveManyInput, 'model'> & Partial<ResolveManyInput>;
+
+/** A part of an answer about text. Its own spans count in `text`; a mention's count in the segment that it names. */
+export interface InText<Part> extends InModel<Part> {
+  readonly text: IndexedText;
+  readonly segments: readonly IndexedText[];
+}
+
+export function inText<Part>(model: StoredModel, source: string, part: Part): InText<Part> {
+  const text = new IndexedText(source);
+  return { model, part, text, segments: [text] };
+}
 
 /** Admits the texts and the cast, opens the model, and puts the input in the library's terms. */
 export async function prepareText(
@@ -16,22 +31,12 @@ export async function prepareText(
   budget.admitText(texts);
   budget.admitInput((input.cast ?? []).flatMap(({ name, aliases }) => [name, ...(aliases ?? [])]));
   const model = await catalog.require(input.model, input.version);
-  const options = {
-    memory: model.memory,
-    strategy: input.strategy ?? undefined,
-    method: input.method ?? undefined,
-    minProbability: input.minProbability ?? undefined,
-    functions: input.functions ?? undefined,
-    cast: input.cast?.map(toCastMember),
-  };
-  return { model, options };
+  const { strategy, method, minProbability, functions, cast } = input;
+  const options = withoutNulls({ strategy, method, minProbability, functions, cast });
+  return { model, options: { ...options, memory: model.memory } };
 }
 
 /** Runs a job with the encoder, for no longer than the request may last. */
 export function analyse<Result>({ services, budget }: Context, job: TextJob<Result>): Promise<Result> {
   return services.textRunner.run(job, () => budget.checkTime());
-}
-
-function toCastMember({ name, aliases, gender }: CastInput): CastMember {
-  return { name, aliases: aliases ?? undefined, gender: gender ?? undefined };
 }

@@ -1,5 +1,5 @@
 /** Runs the actions for one key one at a time, in order. The local server has many requests in one process. */
-export class KeyedMutex<Shared> {
+export class KeyedMutex<Shared = never> {
   readonly #last = new Map<string, Promise<unknown>>();
   readonly #waiting = new Map<string, Promise<Shared>>();
 
@@ -23,5 +23,10 @@ export class KeyedMutex<Shared> {
       });
     this.#waiting.set(key, turn);
     return turn;
+  }
+
+  /** Resolves when no action is running or waiting. */
+  async idle(): Promise<void> {
+    while (this.#last.size > 0) await Promise.all(this.#last.values());
   }
 }

@@ -1,7 +1,7 @@
+import type { Evaluation, EvaluationOptions, TextEvaluation } from '../evaluation/index.ts';
 import type { Strategy } from '../gunimem/index.ts';
 import type { MarkedPassage } from '../mandarin/index.ts';
-import type { TextEvaluation } from './text/index.ts';
-import type { Evaluation, EvaluationOptions } from './types.ts';
+import type { Job } from '../store/index.ts';
 
 /** Of a stored request and of its result. Jobs are kept for 30 days, so a release must read the last one's. */
 export const EVALUATION_FORMAT = 1;
@@ -46,4 +46,20 @@ export function readStored<Kind extends Stored>(stored: unknown, key: keyof Kind
     value instanceof Object && key in value && 'format' in value && value.format === EVALUATION_FORMAT;
   if (isKind(stored)) return stored;
   throw new Error('An evaluation job is in an unknown format.');
+}
+
+export type FinishedEvaluation = NonNullable<ReturnType<typeof readEvaluation>>;
+export type FinishedTextEvaluation = NonNullable<ReturnType<typeof readTextEvaluation>>;
+
+/** Null for any job but an evaluation that has succeeded. */
+export function readEvaluation({ id, kind, request, state }: Job) {
+  if (kind !== 'evaluate' || state.phase !== 'succeeded') return null;
+  const { evaluation } = readStored<EvaluationResult>(state.result, 'evaluation');
+  return { ...evaluation, jobId: id, request: readStored<EvaluationRequest>(request, 'options') };
+}
+
+export function readTextEvaluation({ id, kind, request: stored, state }: Job) {
+  if (kind !== 'evaluate-text' || state.phase !== 'succeeded') return null;
+  const { textEvaluation, modelVersion } = readStored<TextEvaluationResult>(state.result, 'textEvaluation');
+  return { ...textEvaluation, modelVersion, jobId: id, request: readStored<TextEvaluationRequest>(stored, 'passages') };
 }
