@@ -1,4 +1,5 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
+import type { FileHandle } from 'node:fs/promises';
 import { GunimemError } from '../functions/lib/core/index.ts';
 import { inFile, isAboutInput, UsageError } from './failure.ts';
 import type { Host } from './session.ts';
@@ -84,4 +85,14 @@ function isChinese(argument: string): boolean {
 function isFileName(argument: string): boolean {
   const looksLikePath = /\.[a-z]\w{0,7}$/i.test(argument) || (/[/\\]/.test(argument) && !/[，。！？]/.test(argument));
   return argument === '-' || looksLikePath || existsSync(argument);
+}
+
+/** A file that is open for writing too, from its start. A stream would close it. */
+export async function* readBlocks(file: FileHandle): AsyncGenerator<Uint8Array> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(1 << 18), position });
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
 }

@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import type { ExplanationFragment } from '../client/generated/operations.ts';
 import { badInput, quote } from '../functions/lib/core/index.ts';
 import type { Feature } from '../functions/lib/gunimem/index.ts';
 import { faint, type Line } from './output.ts';
@@ -7,6 +8,8 @@ import { printable } from './printable.ts';
 type Row = readonly string[];
 
 const NUMBER = /^[-+]?[\d,.]+%?$|^-$/;
+const REASONS_SHOWN = 5;
+const REASON_INDENT = '      ';
 
 export function count(value: number): string {
   return value.toLocaleString('en-US');
@@ -55,4 +58,23 @@ export function parsePair(pair: string): Feature {
   const [, name, value] = /^([^=()]+)\((.+)\)$/s.exec(pair) ?? /^([^=]+)=(.+)$/s.exec(pair) ?? [];
   if (name === undefined) throw badInput(`${quote(pair)} is no feature. Write one as NAME=VALUE.`);
   return { name, value };
+}
+
+/** The weightiest rules and evidence behind an answer. JSON has them all. */
+export function explanationLines(explanation: Partial<ExplanationFragment> | null | undefined): Line[] {
+  const { rules = [], evidence = [] } = explanation ?? {};
+  const lines = [
+    ...rules
+      .slice(0, REASONS_SHOWN)
+      .map(({ horn, confidence }) => ` rule  ${horn}  (${counted(confidence, 'instance')})`),
+    ...evidence
+      .slice(0, REASONS_SHOWN)
+      .map(
+        ({ kind, weight, description, reason }) =>
+          `${weight < 0 ? '' : '+'}${weight.toFixed(2)}  ${description}${reason && kind !== 'LESSON' ? `: ${reason}` : ''}`,
+      ),
+  ];
+  const omitted = rules.length + evidence.length - lines.length;
+  if (omitted > 0) lines.push(`and ${omitted} more, which --json shows`);
+  return lines.map((line) => [faint(REASON_INDENT + line)]);
 }

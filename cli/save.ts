@@ -10,7 +10,7 @@ import type { Session } from './session.ts';
 type Piece = string | Uint8Array;
 type Pieces = Iterable<Piece> | AsyncIterable<Piece>;
 
-/** What `outputOptions` adds to a command. */
+/** What `writesFile` adds to a command. */
 export interface DestinationOptions {
   readonly output?: string;
   readonly force?: boolean;

@@ -44,11 +44,7 @@ export function present<Value>(value: Value | null | undefined): Value {
   throw new ApiError([{ code: 'UNAVAILABLE', message: 'The API gave neither an answer nor an error.' }]);
 }
 
-/** A mutation's payload, with its user errors thrown. */
-export function accepted<Payload extends { readonly userErrors: readonly Problem[] }>({
-  userErrors,
-  ...result
-}: Payload): Omit<Payload, 'userErrors'> {
-  if (userErrors.length > 0) throw new ApiError(userErrors);
-  return result;
+export function found<Value>(value: Value | null, what: string): Value {
+  if (value) return value;
+  throw new ApiError([{ code: 'NOT_FOUND', message: `There is no ${what}.` }]);
 }

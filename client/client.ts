@@ -1,5 +1,5 @@
 import { quote } from '../functions/lib/core/index.ts';
-import { ApiError, accepted, present } from './api-error.ts';
+import { ApiError, found, present } from './api-error.ts';
 import { batches, type Import, type ImportProgress } from './batches.ts';
 import type * as Api from './generated/operations.ts';
 import * as operations from './operations.ts';
@@ -76,34 +76,29 @@ export class GunimemClient extends TextClient {
   }
 
   async createModel(input: Api.CreateModelInput, options?: RequestOptions): Promise<Api.ModelFragment> {
-    const { createModel } = await this.request<Api.CreateModelMutation>(operations.CREATE_MODEL, { input }, options);
-    return present(accepted(createModel).model);
+    return present((await this.mutate<Api.CreateModelMutation>(operations.CREATE_MODEL, input, options)).model);
   }
 
   async copyModel(input: Api.CopyModelInput, options?: RequestOptions): Promise<Api.ModelFragment> {
-    const { copyModel } = await this.request<Api.CopyModelMutation>(operations.COPY_MODEL, { input }, options);
-    return present(accepted(copyModel).model);
+    return present((await this.mutate<Api.CopyModelMutation>(operations.COPY_MODEL, input, options)).model);
   }
 
   /** Waits for the rebuild. */
   async configureModel(input: Api.ConfigureModelInput, options: JobOptions = {}): Promise<Api.ModelFragment> {
-    const { signal } = options;
-    const data = await this.request<Api.ConfigureMutation>(operations.CONFIGURE, { input }, { signal });
-    return this.#rebuilt(input.model, accepted(data.configureModel).job, options);
+    const { job } = await this.mutate<Api.ConfigureMutation>(operations.CONFIGURE, input, options);
+    return this.#rebuilt(input.model, job, options);
   }
 
   async deleteModel(input: Api.DeleteModelInput, options?: RequestOptions): Promise<void> {
-    accepted((await this.request<Api.DeleteModelMutation>(operations.DELETE_MODEL, { input }, options)).deleteModel);
+    await this.mutate(operations.DELETE_MODEL, input, options);
   }
 
   async addInstances(input: Api.AddInstancesInput, options?: RequestOptions): Promise<Learned> {
-    const data = await this.request<Api.AddInstancesMutation>(operations.ADD_INSTANCES, { input }, options);
-    return withModel(accepted(data.addInstances));
+    return withModel(await this.mutate<Api.AddInstancesMutation>(operations.ADD_INSTANCES, input, options));
   }
 
   async importInstances(input: Api.ImportInstancesInput, options?: RequestOptions): Promise<Learned> {
-    const data = await this.request<Api.ImportInstancesMutation>(operations.IMPORT_INSTANCES, { input }, options);
-    return withModel(accepted(data.importInstances));
+    return withModel(await this.mutate<Api.ImportInstancesMutation>(operations.IMPORT_INSTANCES, input, options));
   }
 
   /** Sends any number of instances, a version to each batch. Returns how many are stored. */
@@ -132,8 +127,25 @@ export class GunimemClient extends TextClient {
     for await (const { content } of all) yield content;
   }
 
+  /** Waits for the rebuild. */
+  async removeInstances(input: Api.RemoveInstancesInput, options: JobOptions = {}): Promise<Api.ModelFragment> {
+    const { job } = await this.mutate<Api.RemoveInstancesMutation>(operations.REMOVE_INSTANCES, input, options);
+    return this.#rebuilt(input.model, job, options);
+  }
+
+  /** Waits for the rebuild. */
+  async undoImport(input: Api.UndoImportInput, options: JobOptions = {}): Promise<Api.ModelFragment> {
+    const { job } = await this.mutate<Api.UndoImportMutation>(operations.UNDO_IMPORT, input, options);
+    return this.#rebuilt(input.model, job, options);
+  }
+
+  /** Returns the id of the job, for `waitForJob`. */
+  async startEvaluation(input: Api.EvaluateInput, options?: RequestOptions): Promise<string> {
+    return present((await this.mutate<Api.EvaluateMutation>(operations.EVALUATE, input, options)).job).id;
+  }
+
   async teach(input: Api.TeachInput, options?: RequestOptions): Promise<Taught> {
-    return withModel(accepted((await this.request<Api.TeachMutation>(operations.TEACH, { input }, options)).teach));
+    return withModel(await this.mutate<Api.TeachMutation>(operations.TEACH, input, options));
   }
 
   /** Oldest first. */
@@ -146,18 +158,15 @@ export class GunimemClient extends TextClient {
 
   /** Waits for the rebuild. */
   async forgetLessons(input: Api.ForgetLessonsInput, options: JobOptions = {}): Promise<Api.ModelFragment> {
-    const { signal } = options;
-    const data = await this.request<Api.ForgetLessonsMutation>(operations.FORGET_LESSONS, { input }, { signal });
-    return this.#rebuilt(input.model, accepted(data.forgetLessons).job, options);
+    const { job } = await this.mutate<Api.ForgetLessonsMutation>(operations.FORGET_LESSONS, input, options);
+    return this.#rebuilt(input.model, job, options);
   }
 
   /** Waits for the lessons to be read again. */
   async rebaseModel(input: Api.RebaseModelInput, options: JobOptions = {}): Promise<Rebased> {
-    const { signal } = options;
-    const data = await this.request<Api.RebaseModelMutation>(operations.REBASE_MODEL, { input }, { signal });
-    const { job, leftBehind } = accepted(data.rebaseModel);
+    const { job, leftBehind } = await this.mutate<Api.RebaseModelMutation>(operations.REBASE_MODEL, input, options);
     const model = await this.#rebuilt(input.model, job, options);
-    const done = job && (await this.read<Api.GetLeftBehindQuery>(operations.GET_LEFT_BEHIND, job, { signal })).job;
+    const done = job && (await this.read<Api.GetLeftBehindQuery>(operations.GET_LEFT_BEHIND, job, options)).job;
     return { model, leftBehind: present(leftBehind ?? done?.leftBehind) };
   }
 
@@ -174,15 +183,15 @@ export class GunimemClient extends TextClient {
   }
 
   async createKey(input: Api.CreateKeyInput): Promise<IssuedKey> {
-    return withSecret((await this.request<Api.CreateKeyMutation>(operations.CREATE_KEY, { input }, ONCE)).createKey);
+    return withSecret(await this.mutate<Api.CreateKeyMutation>(operations.CREATE_KEY, input, ONCE));
   }
 
   async rotateKey(input: Api.RotateKeyInput): Promise<IssuedKey> {
-    return withSecret((await this.request<Api.RotateKeyMutation>(operations.ROTATE_KEY, { input }, ONCE)).rotateKey);
+    return withSecret(await this.mutate<Api.RotateKeyMutation>(operations.ROTATE_KEY, input, ONCE));
   }
 
   async revokeKey(input: Api.RevokeKeyInput): Promise<void> {
-    accepted((await this.request<Api.RevokeKeyMutation>(operations.REVOKE_KEY, { input })).revokeKey);
+    await this.mutate(operations.REVOKE_KEY, input);
   }
 
   /** Polls until the job has succeeded, and throws its reason if it fails. */
@@ -205,13 +214,7 @@ export class GunimemClient extends TextClient {
   }
 }
 
-function found<Value>(value: Value | null, what: string): Value {
-  if (value) return value;
-  throw new ApiError([{ code: 'NOT_FOUND', message: `There is no ${what}.` }]);
-}
-
-function withSecret(payload: Api.IssuedFragment): IssuedKey {
-  const { key, secret } = accepted(payload);
+function withSecret({ key, secret }: Omit<Api.IssuedFragment, 'userErrors'>): IssuedKey {
   return { ...present(key), secret: present(secret) };
 }
 

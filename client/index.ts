@@ -7,7 +7,7 @@ export type {
   DocumentProgress,
   ResolvedDocument,
 } from '../functions/lib/documents/index.ts';
-export { ApiError, accepted, type Problem, present } from './api-error.ts';
+export { ApiError, type Problem, present } from './api-error.ts';
 export { batches, type Import, type ImportProgress, type Instance } from './batches.ts';
 export * from './client.ts';
 export type {
@@ -38,6 +38,7 @@ export type {
   SpanFragment as Span,
   TeachInput,
 } from './generated/operations.ts';
+export { FetchedHierarchy, type HierarchyNode } from './hierarchy.ts';
 export { collect, nodes, type Page, pages } from './paging.ts';
 export type { DocumentInput, DocumentOptions, PredictionOptions } from './text-client.ts';
 export { type ClientOptions, type Operation, parseEndpoint, type RequestOptions } from './transport.ts';

@@ -66,6 +66,19 @@ export const ADD_INSTANCES = /* GraphQL */ `
 export const IMPORT_INSTANCES = /* GraphQL */ `
   mutation ImportInstances($input: ImportInstancesInput!) { importInstances(input: $input) { ...Learned } } ${LEARNED}`;
 
+export const REMOVE_INSTANCES = /* GraphQL */ `
+  mutation RemoveInstances($input: RemoveInstancesInput!) {
+    removeInstances(input: $input) { job { id } userErrors { ...UserError } }
+  } ${USER_ERROR}`;
+
+export const UNDO_IMPORT = /* GraphQL */ `
+  mutation UndoImport($input: UndoImportInput!) { undoImport(input: $input) { job { id } userErrors { ...UserError } } }
+  ${USER_ERROR}`;
+
+export const EVALUATE = /* GraphQL */ `
+  mutation Evaluate($input: EvaluateInput!) { evaluate(input: $input) { job { id } userErrors { ...UserError } } }
+  ${USER_ERROR}`;
+
 const PIECE = /* GraphQL */ `fragment Piece on FilePage { content pageInfo { hasNextPage endCursor } }`;
 
 export const EXPORTS = {
@@ -93,6 +106,32 @@ export const EXPORTS = {
       }
     } ${PIECE}`,
 };
+
+const NODE = /* GraphQL */ `
+  fragment Node on HierarchyNode {
+    id confidence goals { name value } causes { name value } brood: children(first: 1) { totalCount }
+  }`;
+
+export const ROOT = /* GraphQL */ `
+  query Root($name: String!, $version: Int!) {
+    model(name: $name, version: $version) { version instanceCount nodeCount root { ...Node } }
+  } ${NODE}`;
+
+export const GET_NODE = /* GraphQL */ `
+  query Node($id: ID!, $version: Int!) { node(id: $id, version: $version) { __typename ...Node } } ${NODE}`;
+
+export const CHILDREN = /* GraphQL */ `
+  query Children($id: ID!, $version: Int!, $first: Int!, $after: String) {
+    node(id: $id, version: $version) {
+      __typename
+      ... on HierarchyNode {
+        children(first: $first, after: $after) {
+          nodes { ...Node children(first: 10) { nodes { ...Node } pageInfo { endCursor } } }
+          pageInfo { endCursor }
+        }
+      }
+    }
+  } ${NODE}`;
 
 const LESSON = /* GraphQL */ `
   fragment Lesson on Lesson {

@@ -29,6 +29,10 @@ export interface RequestOptions {
   readonly onUnits?: (units: number) => void;
 }
 
+interface Payload {
+  readonly userErrors: readonly Problem[];
+}
+
 interface Outcome<Data> {
   readonly data?: Data | null;
   readonly problems: readonly Problem[];
@@ -76,6 +80,18 @@ export class Transport {
     options?: Omit<RequestOptions, 'idempotencyKey'>,
   ): Promise<Data> {
     return this.request(document, variables, { ...options, idempotencyKey: null });
+  }
+
+  /** The payload of a document's one mutation, which takes `$input`. Its `userErrors` are thrown. */
+  async mutate<Data extends Record<keyof Data, Payload> = Record<string, Payload>>(
+    document: string,
+    input: object,
+    options?: RequestOptions,
+  ): Promise<Omit<Data[keyof Data], 'userErrors'>> {
+    const data = await this.request<Record<string, Data[keyof Data]>>(document, { input }, options);
+    const [{ userErrors, ...result }] = Object.values(data);
+    if (userErrors.length > 0) throw new ApiError(userErrors);
+    return result;
   }
 
   /** The items of a field that answers a list of inputs, with an error in place of each that failed. */

@@ -1,7 +1,6 @@
 import type { Choice } from '../../client/index.ts';
-import { explanationLines } from '../explanation.ts';
 import { atLine, UsageError } from '../failure.ts';
-import { spelled } from '../layout.ts';
+import { explanationLines, spelled } from '../layout.ts';
 import { type Line, marked } from '../output.ts';
 import type { Session } from '../session.ts';
 import { type Case, locate, parseCase } from '../text/cases.ts';

@@ -1,14 +1,15 @@
-import { accepted, present } from '../../client/index.ts';
+import type { EvaluateInput } from '../../client/generated/operations.ts';
+import { present } from '../../client/index.ts';
 import { GunimemError, LIMITS } from '../../functions/lib/core/index.ts';
 import { describeEvaluation } from '../evaluation-report.ts';
-import type * as Api from '../generated/operations.ts';
+import type { ResultQuery } from '../generated/operations.ts';
 import { Input } from '../input.ts';
 import type { ModelOptions, Session } from '../session.ts';
 import { readText } from '../text/source.ts';
 
 type Passed = 'goal' | 'withhold' | 'protocol' | 'folds' | 'seed' | 'strategy' | 'hierarchy' | 'minProbability';
 
-interface EvaluateOptions extends ModelOptions, Pick<Api.EvaluateInput, Passed | 'testContingent'> {
+interface EvaluateOptions extends ModelOptions, Pick<EvaluateInput, Passed | 'testContingent'> {
   readonly test?: string;
   readonly testModel?: string;
   readonly testShare?: number;
@@ -17,9 +18,6 @@ interface EvaluateOptions extends ModelOptions, Pick<Api.EvaluateInput, Passed |
   readonly sizes?: number[];
   readonly misses?: number;
 }
-
-const EVALUATE = /* GraphQL */ `
-  mutation Evaluate($input: EvaluateInput!) { evaluate(input: $input) { job { id } userErrors { code message line } } }`;
 
 const RESULT = /* GraphQL */ `
   query Result($id: ID!, $misses: Int!, $listsMisses: Boolean!) { job(id: $id) { evaluation { ...Evaluation } } }
@@ -44,17 +42,16 @@ const RESULT = /* GraphQL */ `
 export async function evaluate(session: Session, options: EvaluateOptions): Promise<void> {
   const { modelVersion, test, testModel, testShare, encoding, curve, sizes, misses, ...passed } = options;
   const content = test === undefined ? undefined : await readWhole(Input.named(test, session.host), encoding);
-  const input: Api.EvaluateInput = {
+  const { client } = session;
+  const id = await client.startEvaluation({
     ...passed,
     version: modelVersion,
     heldOut:
       (test ?? testModel ?? testShare) === undefined ? undefined : { content, model: testModel, fraction: testShare },
     curve: curve || sizes ? { sizes } : undefined,
-  };
-  const { client } = session;
-  const { id } = present(accepted((await client.request<Api.EvaluateMutation>(EVALUATE, { input })).evaluate).job);
+  });
   await client.waitForJob(id, session.showing('Evaluating'));
-  const { job } = await client.read<Api.ResultQuery>(RESULT, { id, misses: misses ?? 1, listsMisses: Boolean(misses) });
+  const { job } = await client.read<ResultQuery>(RESULT, { id, misses: misses ?? 1, listsMisses: Boolean(misses) });
   const evaluation = present(job?.evaluation);
   await session.output.result(evaluation, () => describeEvaluation(evaluation));
 }

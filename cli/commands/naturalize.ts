@@ -1,9 +1,8 @@
 import type { Naturalization } from '../../client/index.ts';
 import { IndexedText } from '../../functions/lib/core/index.ts';
 import { cutWindows } from '../../functions/lib/mandarin/sources/index.ts';
-import { explanationLines } from '../explanation.ts';
 import { atLine } from '../failure.ts';
-import { aligned } from '../layout.ts';
+import { aligned, explanationLines } from '../layout.ts';
 import { faint, type Line } from '../output.ts';
 import type { Session } from '../session.ts';
 import { Corpus, type CorpusOptions, markedLines } from '../text/corpus.ts';

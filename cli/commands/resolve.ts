@@ -15,9 +15,8 @@ import type {
   Reference,
   RestoreStyle,
 } from '../../functions/lib/mandarin/index.ts';
-import { explanationLines } from '../explanation.ts';
 import { atLine, UsageError } from '../failure.ts';
-import { aligned, count, percent, spelled, table } from '../layout.ts';
+import { aligned, count, explanationLines, percent, spelled, table } from '../layout.ts';
 import { faint, type Line, marked } from '../output.ts';
 import type { Session } from '../session.ts';
 import { Corpus, type CorpusOptions, markedLines } from '../text/corpus.ts';

@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { accepted } from '../../client/index.ts';
 import { badInput, LIMITS, quote } from '../../functions/lib/core/index.ts';
-import type { RestoreMutation, UploadMutation } from '../generated/operations.ts';
 import { fileInputs } from '../input.ts';
 import type { Session } from '../session.ts';
 import { announce } from './models.ts';
@@ -24,13 +22,12 @@ export async function restore(session: Session, name: string, file: string | und
   if (await client.model(name)) throw badInput(`There is a model named ${quote(name)} already. Choose another name.`);
   await input.use(async () => {
     for await (const bytes of cutIntoParts(input.chunks())) {
-      const part = { upload, part: partCount++, data: bytes.toString('base64') };
-      accepted((await client.request<UploadMutation>(UPLOAD, { input: part })).uploadArchivePart);
+      await client.mutate(UPLOAD, { upload, part: partCount++, data: bytes.toString('base64') });
       output.progress.show('Uploading', input.share);
     }
     if (partCount === 0) throw badInput('It is empty.');
   });
-  accepted((await client.request<RestoreMutation>(RESTORE, { input: { name, upload, partCount } })).restoreModel);
+  await client.mutate(RESTORE, { name, upload, partCount });
   await announce(session, 'Restored', await session.model({ model: name }));
 }
 

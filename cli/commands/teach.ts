@@ -4,6 +4,7 @@ import { isAboutInput, reworded, UsageError } from '../failure.ts';
 import { fileInputs } from '../input.ts';
 import { count, counted, table } from '../layout.ts';
 import { type FileLesson, type LessonFileOptions, readLessonFile } from '../lesson-files.ts';
+import { Destination, type DestinationOptions } from '../save.ts';
 import type { ModelOptions, Session } from '../session.ts';
 import { announce, describeModel } from './models.ts';
 
@@ -11,6 +12,10 @@ interface TeachOptions extends LessonFileOptions {
   readonly model?: string;
   readonly dryRun?: boolean;
   readonly skip: number;
+}
+
+interface MineOptions extends LessonFileOptions, DestinationOptions {
+  readonly goals?: readonly string[];
 }
 
 const SHOWN_LENGTH = 30;
@@ -87,4 +92,25 @@ export async function rebase(session: Session, model: string): Promise<void> {
     ...rebased.leftBehind.map(({ text, reason }) => `Left behind: ${quote(text)}. ${reason}`),
     `Rebased ${describeModel(rebased.model)}`,
   ]);
+}
+
+export async function mine(session: Session, files: string[], options: MineOptions): Promise<void> {
+  const { client, host, output } = session;
+  const destination = new Destination(session, options);
+  let count = 0;
+  async function* lines(): AsyncGenerator<string> {
+    for (const input of fileInputs(files, host)) {
+      for (const { place, markup } of await readLessonFile(input, options, host)) {
+        if (markup === '') continue;
+        const instances = await client.instancesOf({ markup, goals: options.goals }).catch((error) => {
+          throw reworded(error, (message) => `${place}: ${message}`);
+        });
+        count += instances.length;
+        for (const { goals, causes, text, group } of instances)
+          yield `${JSON.stringify({ goals, causes, text, group })}\n`;
+      }
+    }
+  }
+  await destination.write(lines());
+  output.note(`Mined ${counted(count, 'instance')}.`);
 }

@@ -1,6 +1,5 @@
-import { nodes } from '../../client/index.ts';
+import { FetchedHierarchy, type HierarchyNode } from '../../client/index.ts';
 import { GunimemError, quote } from '../../functions/lib/core/index.ts';
-import type { BranchesQuery, BranchFragment, RootQuery, TwigFragment } from '../generated/operations.ts';
 import { count, counted, terms } from '../layout.ts';
 import { faint, type Line, marked } from '../output.ts';
 import type { ModelOptions, Session } from '../session.ts';
@@ -13,60 +12,36 @@ interface TreeOptions extends ModelOptions {
   readonly ids?: boolean;
 }
 
-interface Tree extends Pick<TwigFragment, 'id' | 'goals' | 'causes' | 'confidence'> {
+interface Tree extends Omit<HierarchyNode, 'brood'> {
   /** Of all its children, shown or not. */
   readonly childCount: number;
   readonly children: readonly Tree[];
 }
 
-const ROOT = /* GraphQL */ `
-  query Root($name: String!, $version: Int) { model(name: $name, version: $version) { version root { id } } }`;
-
-/** A node with two levels below it. */
-const BRANCHES = /* GraphQL */ `
-  query Branches($id: ID!, $version: Int!, $first: Int!, $after: String) {
-    node(id: $id, version: $version) {
-      __typename
-      ... on HierarchyNode {
-        ...Twig
-        branches: children(first: $first, after: $after) { nodes { ...Branch } pageInfo { hasNextPage endCursor } }
-      }
-    }
-  }
-  fragment Branch on HierarchyNode { ...Twig twigs: children(first: 10) { nodes { ...Twig } } }
-  fragment Twig on HierarchyNode {
-    id goals { name value } causes { name value } confidence children(first: 1) { totalCount }
-  }`;
-
-const PAGE = 100;
-
 export async function tree(session: Session, options: TreeOptions): Promise<void> {
-  const { model: name, modelVersion, all } = options;
-  const { version, root } = await session.readModel<RootQuery>(ROOT, { name, version: modelVersion });
-  const { depth, width } = all ? { depth: Infinity, width: Infinity } : options;
+  const model = await session.model(options);
+  const hierarchy = new FetchedHierarchy(session.client, model);
+  const { from } = options;
+  const { depth, width } = options.all ? { depth: Infinity, width: Infinity } : options;
   let loaded = 0;
 
-  async function load(id: string, after: string | null): Promise<Extract<BranchesQuery['node'], TwigFragment>> {
-    const first = Math.min(width, PAGE);
-    const { node } = await session.client.read<BranchesQuery>(BRANCHES, { id, version, first, after });
-    if (node?.__typename === 'HierarchyNode') return node;
-    throw new GunimemError('NOT_FOUND', `Version ${version} has no node ${quote(id)}. --ids shows the ids.`);
-  }
-
-  async function grow(node: TwigFragment | BranchFragment, levels: number): Promise<Tree> {
-    const { id, goals, causes, confidence } = node;
-    const childCount = node.children.totalCount;
-    const wanted = levels > 0 ? Math.min(width, childCount) : 0;
-    const known = 'twigs' in node ? node.twigs.nodes : [];
-    const candidates =
-      known.length >= wanted ? known.slice(0, wanted) : nodes(async (after) => (await load(id, after)).branches);
+  async function grow(node: HierarchyNode, levels: number): Promise<Tree> {
+    const { id, goals, causes, confidence, brood } = node;
     const children: Tree[] = [];
-    for await (const child of candidates) if (children.push(await grow(child, levels - 1)) === wanted) break;
+    for (const child of await hierarchy.children(node, levels > 0 ? width : 0))
+      children.push(await grow(child, levels - 1));
     session.output.progress.show(`${counted(++loaded, 'node')} loaded`);
-    return { id, goals, causes, confidence, childCount, children };
+    return { id, goals, causes, confidence, childCount: brood.totalCount, children };
   }
 
-  const top = await grow(await load(options.from ?? root.id, null), depth);
+  const start = from === undefined ? (await hierarchy.summary()).root : await hierarchy.node(from);
+  if (!start) {
+    throw new GunimemError(
+      'NOT_FOUND',
+      `Version ${model.version} has no node ${quote(from ?? '')}. --ids shows the ids.`,
+    );
+  }
+  const top = await grow(start, depth);
   await session.output.result(top, () => draw(top, '', '', options));
 }
 

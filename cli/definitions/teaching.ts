@@ -30,7 +30,7 @@ export function defineTeachingCommands(program: Definition): void {
     .option('-g, --goals <names>', "only instances with one of these goals; ante and type are the paper's", names)
     .add(format(), encoding())
     .examples('gunimem mine marked.txt --goals ante,type -o cases.jsonl')
-    .runs(async () => (await import('../commands/mine.ts')).mine);
+    .runs(async () => (await load()).mine);
 
   const lessons = program
     .define('lessons', "list, forget or rebase a model's lessons")

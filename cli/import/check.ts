@@ -1,14 +1,15 @@
-import { GunimemError } from '../../functions/lib/core/index.ts';
+import { GunimemError, quote } from '../../functions/lib/core/index.ts';
 import { type ReadOptions, streamInstances } from '../../functions/lib/formats/index.ts';
 import type { Instance } from '../../functions/lib/gunimem/index.ts';
 import { placed, reworded } from '../failure.ts';
 import type { Input } from '../input.ts';
 import { counted } from '../layout.ts';
 import type { Output } from '../output.ts';
-import { Spellings } from './spellings.ts';
 
 const MAX_REPORTED = 20;
 const PROGRESS_INTERVAL = 1_000;
+/** Bounds the memory that a column of ids can take. */
+const MAX_REMEMBERED = 100_000;
 
 /** Reads the inputs to their ends, and hands on each instance. Throws the first errors together, if there are any. */
 export async function checkInputs(
@@ -51,4 +52,31 @@ export async function checkInputs(
   const ending = errors.length === MAX_REPORTED ? `Checking stopped at ${MAX_REPORTED} errors. ` : '';
   const lines = [...errors.map(({ message }) => message), `${ending}Nothing was imported.`];
   throw reworded(errors[0], () => lines.join('\n'));
+}
+
+/** Notices values that are learned as different, but look like one value typed in two ways. */
+class Spellings {
+  readonly #seen = new Set<string>();
+  readonly #firstByLook = new Map<string, string>();
+
+  /** A warning for each value that is new, and that looks like an earlier one of its feature. */
+  *doubtsAbout({ goals, causes }: Instance): Generator<string> {
+    for (const { name, value } of [...goals, ...causes]) {
+      const key = `${name}\0${value}`;
+      if (this.#seen.size === MAX_REMEMBERED || this.#seen.has(key)) continue;
+      this.#seen.add(key);
+      const look = `${name}\0${looseSpelling(value)}`;
+      const first = this.#firstByLook.get(look);
+      if (first === undefined) this.#firstByLook.set(look, value);
+      else yield `${quote(name)} has both ${quote(first)} and ${quote(value)}, which are learned as different values.`;
+    }
+  }
+}
+
+function looseSpelling(value: string): string {
+  return value
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\p{L})[.。]$/u, '');
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { decodeStream, writeInstances } from '../../functions/lib/formats/index.ts';
 import type { Instance } from '../../functions/lib/gunimem/index.ts';
+import { readBlocks } from '../input.ts';
 import { readLines } from '../text/source.ts';
 
 const BLOCK_BYTES = 1 << 18;
@@ -47,7 +48,7 @@ export class Spool {
   }
 
   async *instances(): AsyncGenerator<Instance> {
-    for await (const { text } of readLines(decodeStream(this.#blocks(), 'utf-8'))) yield JSON.parse(text);
+    for await (const { text } of readLines(decodeStream(readBlocks(this.#file), 'utf-8'))) yield JSON.parse(text);
   }
 
   close(): Promise<void> {
@@ -58,14 +59,5 @@ export class Spool {
     this.#hash.update(this.#unwritten);
     await this.#file.writeFile(this.#unwritten);
     this.#unwritten = '';
-  }
-
-  async *#blocks(): AsyncGenerator<Uint8Array> {
-    for (let position = 0; ; ) {
-      const { buffer, bytesRead } = await this.#file.read({ buffer: Buffer.allocUnsafe(BLOCK_BYTES), position });
-      if (bytesRead === 0) return;
-      position += bytesRead;
-      yield buffer.subarray(0, bytesRead);
-    }
   }
 }

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { type FileHandle, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readBlocks } from '../input.ts';
 
 const FORMAT = 1;
 /** Long enough for a monthly quota to be renewed. */
@@ -93,13 +94,11 @@ export class AnswerLog {
 }
 
 /** Only whole lines: a run that was killed may have left half of one. */
-async function* readLines(file: FileHandle): AsyncGenerator<string, undefined> {
-  const [decoder, buffer] = [new TextDecoder(), new Uint8Array(1 << 16)];
-  for (let [held, position] = ['', 0]; ; ) {
-    const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
-    if (bytesRead === 0) return;
-    position += bytesRead;
-    const lines = (held + decoder.decode(buffer.subarray(0, bytesRead), { stream: true })).split('\n');
+async function* readLines(file: FileHandle): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let held = '';
+  for await (const block of readBlocks(file)) {
+    const lines = (held + decoder.decode(block, { stream: true })).split('\n');
     held = lines.pop() ?? '';
     yield* lines;
   }

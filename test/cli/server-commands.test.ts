@@ -48,6 +48,9 @@ describe('predict', () => {
 });
 
 describe('exploring', () => {
+  /** A table that gives so many rules, each a child of the root. */
+  const distinctPairs = (length: number) =>
+    `cause,type\n${Array.from({ length }, (_, index) => `c${index},g${index}\n`.repeat(2)).join('')}`;
   const countNodes = (node) => 1 + node.children.reduce((sum, child) => sum + countNodes(child), 0);
 
   it('lists the rules that fire, filtered or all, and the conflicts', async () => {
@@ -57,12 +60,15 @@ describe('exploring', () => {
     expect(await json(['rules', '-m', 'mine', '--having', 'type=pronoun'])).toHaveLength(pronouns.length);
     expect(await json(['rules', '-m', 'mine', '--conflicts'])).toHaveLength(memory.conflicts().length);
     expect(await json(['rules', '-m', 'mine', '--model-version', '0'])).toEqual([]);
-    expect(await json(['rules', '-n', '300'])).toHaveLength(300);
+  });
+
+  it('lists as many rules as asked, over several pages', async () => {
+    await json(['import', '-m', 'many'], { stdin: distinctPairs(310) });
+    expect(await json(['rules', '-m', 'many', '-n', '300'])).toHaveLength(300);
   });
 
   it('draws the whole of a tree that is wider than a page, and says what it leaves out', async () => {
-    const rows = Array.from({ length: 120 }, (_, index) => `c${index},g${index}\n`.repeat(2));
-    const { model } = await json(['import', '-m', 'broad'], { stdin: `cause,type\n${rows.join('')}` });
+    const { model } = await json(['import', '-m', 'broad'], { stdin: distinctPairs(120) });
     expect(countNodes(await json(['tree', '-m', 'broad', '--all']))).toBe(model.nodeCount);
     expect(countNodes(await json(['tree', '-m', 'mine', '--all']))).toBe(memory.nodeCount);
     expect((await gunimem(['tree', '-m', 'broad', '--width', '1'])).stdout).toBe(
@@ -70,6 +76,10 @@ describe('exploring', () => {
     );
     const { children } = await json(['tree', '-m', 'mine', '--depth', '1']);
     expect(await json(['tree', '-m', 'mine', '--from', children[0].id, '--depth', '0'])).toEqual(children[0]);
+    expect(await gunimem(['tree', '-m', 'mine', '--from', children[0].id, '--model-version', '0'])).toMatchObject({
+      code: 4,
+      stderr: expect.stringContaining('Version 0 has no node'),
+    });
   });
 
   it('evaluates beside the baselines, on folds or on a file', async () => {
@@ -184,6 +194,22 @@ describe('models', () => {
       expect(stdout).not.toContain('\x1b');
     }
   });
+});
+
+it('teaches a file, lists the lessons and forgets one', async () => {
+  await json(['models', 'create', 'pupil']);
+  const file = folder.write(
+    'lessons.txt',
+    '老王见到了[小李#1]，[#1]笑了起来。\n[John#1] came, [#1] sat.\n[妈妈#1]来了，[她#1]很累。\n',
+  );
+  const { code, stdout, stderr } = await gunimem(['teach', file, '-m', 'pupil']);
+  expect(stdout).toMatch(/Line 2: not taken. No mark of the lesson can be taken.*\n2 lessons: \d+ marks? learned/);
+  expect([code, stderr]).toEqual([3, expect.stringContaining('refused 1 lesson, and took the rest')]);
+  const lessons = await json(['lessons', '-m', 'pupil']);
+  expect(lessons.map(({ text }) => text)).toEqual(['老王见到了小李，笑了起来。', '妈妈来了，她很累。']);
+  await json(['lessons', 'forget', lessons[0].id, '-m', 'pupil']);
+  expect(await json(['lessons', '-m', 'pupil'])).toEqual([lessons[1]]);
+  expect((await gunimem(['lessons', '-m', 'absent'])).code).toBe(4);
 });
 
 describe('the account', () => {

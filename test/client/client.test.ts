@@ -85,6 +85,19 @@ it('imports in batches, stops between two, and resumes with nothing doubled', as
   expect(await client.model('batched')).toMatchObject({ instanceCount: 5, version: 3 });
 });
 
+it('removes instances and undoes an import, and throws a refusal of any mutation', async () => {
+  const client = connect();
+  await client.createModel({ name: 'undone' });
+  await client.importInBatches({ model: 'undone', instances: Array(3).fill(instance), batchSize: 2 });
+  expect(await client.undoImport({ model: 'undone', fromVersion: 1, toVersion: 1 })).toMatchObject({
+    instanceCount: 1,
+  });
+  const { model } = await client.read<{ model }>('{ model(name: "undone") { instances { nodes { id } } } }');
+  const ids = model.instances.nodes.map(({ id }) => id);
+  expect(await client.removeInstances({ model: 'undone', ids })).toMatchObject({ instanceCount: 0 });
+  await expect(client.startEvaluation({ model: 'undone' })).rejects.toBeInstanceOf(ApiError);
+});
+
 it('never repeats a call that issues a secret', async () => {
   failWith('lose-response');
   await expect(connect().createKey({ name: 'once', scopes: ['READ'] })).rejects.toMatchObject({ code: 'UNAVAILABLE' });

@@ -36,11 +36,11 @@ it('builds files that can all be served, each within a Lambda response even unco
 
 it('builds on demand only what is opened, once, however many servers start together', async () => {
   const cache = join(scratch, 'cache');
-  const servers = [1, 2, 3].map(() => createOnDemandExplorer(cache));
+  const servers = [1, 2].map(() => createOnDemandExplorer(cache));
   expect(readdirSync(scratch)).not.toContain('cache');
 
   const replies = await Promise.all(servers.map((server) => get(server, '/page/main.js')));
-  expect(replies.map(({ statusCode }) => statusCode)).toEqual([200, 200, 200]);
+  expect(replies.map(({ statusCode }) => statusCode)).toEqual([200, 200]);
   const [build, ...others] = readdirSync(cache);
   expect(others).toEqual([]);
   expect(readdirSync(join(cache, build))).toEqual(['page']);

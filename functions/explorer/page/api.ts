@@ -7,15 +7,7 @@ import {
   type UseQueryOptions,
   useInfiniteQuery,
 } from '@tanstack/react-query';
-import {
-  ApiError,
-  accepted,
-  collect,
-  GunimemClient,
-  type Operation,
-  type Page,
-  type Problem,
-} from '../../../client/index.ts';
+import { ApiError, collect, GunimemClient, type Operation, type Page } from '../../../client/index.ts';
 import { storedKey } from '../stored-key.ts';
 
 /** Someone is watching, and can try again, so a fault shows within a second. */
@@ -37,12 +29,6 @@ export function found<Value>(value: Value | null | undefined, what: string): Val
   if (value !== null && value !== undefined) return value;
   const message = `${what} was not found. It may have been deleted, or belong to another account.`;
   throw new ApiError([{ code: 'NOT_FOUND', message }]);
-}
-
-/** Waits for a change that rebuilds the memory, which a large model does in a job. */
-export async function rebuilt(payload: { job: { id: string } | null; userErrors: readonly Problem[] }): Promise<void> {
-  const { job } = accepted(payload);
-  if (job) await client.waitForJob(job.id);
 }
 
 export const queryClient = new QueryClient({

@@ -1,5 +1,6 @@
 import { createContext, use, useMemo, useSyncExternalStore } from 'react';
-import type { FeatureInput } from '../generated/api.ts';
+import type { FeatureInput, Strategy } from '../generated/api.ts';
+import { STRATEGIES } from './wording.ts';
 
 /** Everything worth sharing is in the URL's fragment, which keeps users' text out of server logs. */
 export interface Route {
@@ -73,4 +74,8 @@ export function parseFeatures(param: string | null): FeatureInput[] {
   } catch {
     return [];
   }
+}
+
+export function linkedStrategy(params: URLSearchParams): Strategy {
+  return STRATEGIES.find(([name]) => name === params.get('by'))?.[0] ?? 'EVIDENCE';
 }

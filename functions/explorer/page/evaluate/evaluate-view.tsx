@@ -1,6 +1,5 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { accepted } from '../../../../client/index.ts';
 import type { Protocol, Strategy } from '../../generated/api.ts';
 import { client, found, live } from '../api.ts';
 import { go, linkTo, useRoute } from '../route.ts';
@@ -9,7 +8,7 @@ import { Button, Checkbox, Form, ProgressField, Select } from '../widgets/contro
 import { Heading, Table } from '../widgets/layout.tsx';
 import { Empty, Failure, NothingLearned } from '../widgets/states.tsx';
 import { date, enumText, optionText, percent, STRATEGIES } from '../wording.ts';
-import { EARLIER, EVALUATE, EVALUATION } from './operations.ts';
+import { EARLIER, EVALUATION } from './operations.ts';
 import { Results } from './results.tsx';
 
 const PROTOCOLS: readonly (readonly [Protocol, string])[] = [
@@ -77,9 +76,8 @@ function Setup({ model }: { model: Model }) {
   const start = useMutation({
     mutationFn: async () => {
       const curve = withCurve ? { hierarchies: [model.hierarchy], strategies: [strategy] } : null;
-      const input = { model: model.name, goal, protocol, strategy, curve, testContingent };
-      const { job } = accepted((await client.request(EVALUATE, { input })).evaluate);
-      go(linkTo('evaluate', { job: job?.id }));
+      const job = await client.startEvaluation({ model: model.name, goal, protocol, strategy, curve, testContingent });
+      go(linkTo('evaluate', { job }));
     },
   });
   return (

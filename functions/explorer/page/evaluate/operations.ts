@@ -1,10 +1,6 @@
 import type { Operation } from '../../../../client/index.ts';
 import type * as Api from '../../generated/api.ts';
 
-export const EVALUATE: Operation<Api.EvaluateMutation, Api.EvaluateMutationVariables> = /* GraphQL */ `
-  mutation Evaluate($input: EvaluateInput!) { evaluate(input: $input) { job { id } userErrors { code message } } }
-`;
-
 export const EARLIER: Operation<Api.EarlierQuery, Api.EarlierQueryVariables> = /* GraphQL */ `
   query Earlier($name: String!) {
     model(name: $name) {

@@ -1,4 +1,4 @@
-import type { NodeFragment, RootQuery } from '../../generated/api.ts';
+import type { FetchedHierarchy, HierarchyNode } from '../../../../client/index.ts';
 import { featureText } from '../wording.ts';
 
 /** How many children a node shows when it opens. They come with their parent, so opening seldom waits. */
@@ -7,21 +7,16 @@ export const FIRST_CHILDREN = 6;
 const SMALL_TREE = 30;
 const ROOT_CHILDREN = 8;
 
-export type Summary = NonNullable<RootQuery['model']>;
-
-export interface TreeSource {
-  summary(): Promise<Summary>;
-  children(node: NodeFragment, count: number): Promise<readonly NodeFragment[]>;
-}
+type TreeSource = Pick<FetchedHierarchy, 'summary' | 'children'>;
 
 /** A node with those of its children that are on show. */
 export interface Branch {
-  readonly node: NodeFragment;
+  readonly node: HierarchyNode;
   readonly children: readonly Branch[];
 }
 
 export interface Tree {
-  readonly summary: Summary;
+  readonly summary: Awaited<ReturnType<TreeSource['summary']>>;
   readonly root: Branch;
 }
 
@@ -29,7 +24,7 @@ export interface Tree {
 export type Openings = ReadonlyMap<string, number>;
 
 /** Nodes from the root down. */
-export type Path = readonly NodeFragment[];
+export type Path = readonly HierarchyNode[];
 
 /** What is on show: the nodes that the user opened, and the way to the end of each path, however low it ranks. */
 export async function growTree(source: TreeSource, openings: Openings, paths: readonly Path[]): Promise<Tree> {
@@ -39,7 +34,7 @@ export async function growTree(source: TreeSource, openings: Openings, paths: re
     if (depth === 0) return ROOT_CHILDREN;
     return depth === 1 && isStrongest ? FIRST_CHILDREN : 0;
   };
-  async function grow(node: NodeFragment, depth: number, isStrongest: boolean): Promise<Branch> {
+  async function grow(node: HierarchyNode, depth: number, isStrongest: boolean): Promise<Branch> {
     if (openings.get(node.id) === 0) return { node, children: [] };
     const ranked = await source.children(node, openings.get(node.id) ?? openAtFirst(depth, isStrongest));
     const onPaths = paths.flatMap((path) => (path[depth]?.id === node.id ? path.slice(depth + 1, depth + 2) : []));
@@ -59,7 +54,7 @@ export type Growth = ReadonlyMap<string, number | 'new'>;
 
 /** A rebuild gives every node a new id, so a node is also known by the features on its path. */
 export function growthSince(earlier: Branch, later: Branch): Growth {
-  const extend = (path: readonly string[], { goals, causes }: NodeFragment): string[] => {
+  const extend = (path: readonly string[], { goals, causes }: HierarchyNode): string[] => {
     const own = [...goals.map((goal) => `g ${featureText(goal)}`), ...causes.map((cause) => `c ${featureText(cause)}`)];
     return [...path, ...own].sort();
   };

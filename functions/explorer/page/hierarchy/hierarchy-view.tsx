@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { read } from '../api.ts';
+import { FetchedHierarchy } from '../../../../client/index.ts';
+import { client, read } from '../api.ts';
 import { go, linkWith, useRoute } from '../route.ts';
 import { linkedVersion, type Model } from '../shell/workspace.ts';
 import { Export } from '../widgets/export.tsx';
@@ -8,7 +9,6 @@ import { Heading, Tabs } from '../widgets/layout.tsx';
 import { Empty, Failure, NothingLearned, Spinner } from '../widgets/states.tsx';
 import { counted } from '../wording.ts';
 import { type Growth, growTree, growthSince, type Openings, type Path, type Tree } from './branches.ts';
-import { FetchedTree } from './fetched-tree.ts';
 import { NodeDetails } from './node-details.tsx';
 import { DETAILS } from './operations.ts';
 import { Question, usePrediction } from './question.tsx';
@@ -34,7 +34,7 @@ export function HierarchyView({ model }: { model: Model }) {
     .map((rule): Path => [...rule.node.ancestors, rule.node]);
   const paths = node ? [...rulePaths, [...node.ancestors, node]] : rulePaths;
 
-  const source = useMemo(() => new FetchedTree(name, version), [name, version]);
+  const source = useMemo(() => new FetchedHierarchy(client, { name, version }), [name, version]);
   const loading = useQuery({
     queryKey: ['tree', model.id, version, [...openings], paths.map((path) => path.at(-1)?.id)],
     queryFn: () => growTree(source, openings, paths),

@@ -11,28 +11,6 @@ const NODE = /* GraphQL */ `
   }
 `;
 
-export const ROOT: Operation<Api.RootQuery, Api.RootQueryVariables> = /* GraphQL */ `
-  query Root($name: String!, $version: Int!) {
-    model(name: $name, version: $version) { version instanceCount nodeCount root { ...Node } }
-  }
-  ${NODE}
-`;
-
-export const CHILDREN: Operation<Api.ChildrenQuery, Api.ChildrenQueryVariables> = /* GraphQL */ `
-  query Children($id: ID!, $version: Int!, $first: Int!, $after: String, $grandchildren: Int!) {
-    node(id: $id, version: $version) {
-      __typename
-      ... on HierarchyNode {
-        children(first: $first, after: $after) {
-          nodes { ...Node children(first: $grandchildren) { nodes { ...Node } pageInfo { endCursor } } }
-          pageInfo { endCursor }
-        }
-      }
-    }
-  }
-  ${NODE}
-`;
-
 export const DETAILS: Operation<Api.DetailsQuery, Api.DetailsQueryVariables> = /* GraphQL */ `
   query Details($id: ID!, $version: Int!) {
     node(id: $id, version: $version) { __typename ...Details }

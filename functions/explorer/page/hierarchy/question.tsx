@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { FeatureInput, Strategy } from '../../generated/api.ts';
+import type { FeatureInput } from '../../generated/api.ts';
 import { billed, found } from '../api.ts';
-import { featuresParam, go, linkWith, parseFeatures, useRoute } from '../route.ts';
+import { featuresParam, go, linkedStrategy, linkWith, parseFeatures, useRoute } from '../route.ts';
 import { goalNames, type Model } from '../shell/workspace.ts';
 import { Button, Select } from '../widgets/controls.tsx';
 import { FeaturePicker } from '../widgets/feature-picker.tsx';
@@ -10,10 +10,6 @@ import { Loaded } from '../widgets/states.tsx';
 import { STRATEGIES } from '../wording.ts';
 import { Answer, type Prediction } from './answer.tsx';
 import { PREDICT } from './operations.ts';
-
-function linkedStrategy(params: URLSearchParams): Strategy {
-  return STRATEGIES.find(([name]) => name === params.get('by'))?.[0] ?? 'EVIDENCE';
-}
 
 /** Answers the question in the link, if it has one. */
 export function usePrediction(model: Model, version: number): UseQueryResult<Prediction> {

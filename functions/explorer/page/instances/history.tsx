@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ChangeFragment } from '../../generated/api.ts';
-import { client, found, rebuilt, usePages } from '../api.ts';
+import { client, found, usePages } from '../api.ts';
 import { linkTo } from '../route.ts';
 import { type Model, useWorkspace } from '../shell/workspace.ts';
 import { Button } from '../widgets/controls.tsx';
 import { Empty, Failure, PagedList } from '../widgets/states.tsx';
 import { changeText, counted, date, number } from '../wording.ts';
-import { CHANGES, UNDO_IMPORT } from './operations.ts';
+import { CHANGES } from './operations.ts';
 
 /** A change, or the batches of one file that made the versions from `fromVersion` to `version`. */
 type Step = ChangeFragment & { readonly fromVersion: number };
@@ -52,8 +52,7 @@ function Entry({ step, isTraced, undoable }: { step: Step; isTraced: boolean; un
     mutationFn: async () => {
       const instances = counted(remaining, 'instance');
       if (!confirm(`Remove this import’s ${instances}? Other changes stay, and so do earlier versions.`)) return;
-      const input = { model: modelName, fromVersion, toVersion: version };
-      await rebuilt((await client.request(UNDO_IMPORT, { input })).undoImport);
+      await client.undoImport({ model: modelName, fromVersion, toVersion: version });
       changed(`Undid the import of ${instances}.`);
     },
   });

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { InstanceFragment } from '../../generated/api.ts';
-import { client, found, rebuilt, usePages } from '../api.ts';
+import { client, found, usePages } from '../api.ts';
 import { go, linkTo, linkWith, parseFeatures, useRoute } from '../route.ts';
 import { linkedVersion, type Model, useWorkspace } from '../shell/workspace.ts';
 import { Button, DraftField } from '../widgets/controls.tsx';
@@ -11,7 +11,7 @@ import { Heading, Tabs } from '../widgets/layout.tsx';
 import { Empty, Failure, PagedList } from '../widgets/states.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { History } from './history.tsx';
-import { INSTANCES, REMOVE_INSTANCE } from './operations.ts';
+import { INSTANCES } from './operations.ts';
 
 function readFilter(model: Model, params: URLSearchParams) {
   const under = params.get('under');
@@ -112,7 +112,7 @@ function Entry({ instance, version, removable }: EntryProps) {
   const { modelName, changed } = useWorkspace();
   const remove = useMutation({
     mutationFn: async () => {
-      await rebuilt((await client.request(REMOVE_INSTANCE, { model: modelName, id: instance.id })).removeInstances);
+      await client.removeInstances({ model: modelName, ids: [instance.id] });
       changed('Removed the instance.');
     },
   });

@@ -15,13 +15,6 @@ export const INSTANCES: Operation<Api.InstancesQuery, Api.InstancesQueryVariable
   ${INSTANCE}
 `;
 
-export const REMOVE_INSTANCE: Operation<Api.RemoveInstanceMutation, Api.RemoveInstanceMutationVariables> =
-  /* GraphQL */ `
-  mutation RemoveInstance($model: String!, $id: ID!) {
-    removeInstances(input: { model: $model, ids: [$id] }) { job { id } userErrors { code message } }
-  }
-`;
-
 export const CHANGES: Operation<Api.ChangesQuery, Api.ChangesQueryVariables> = /* GraphQL */ `
   query Changes($name: String!, $after: String) {
     model(name: $name) {
@@ -33,8 +26,4 @@ export const CHANGES: Operation<Api.ChangesQuery, Api.ChangesQueryVariables> = /
     }
   }
   ${CHANGE}
-`;
-
-export const UNDO_IMPORT: Operation<Api.UndoImportMutation, Api.UndoImportMutationVariables> = /* GraphQL */ `
-  mutation UndoImport($input: UndoImportInput!) { undoImport(input: $input) { job { id } userErrors { code message } } }
 `;

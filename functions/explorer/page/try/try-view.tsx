@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Method, Strategy } from '../../generated/api.ts';
+import type { Method } from '../../generated/api.ts';
 import { Composer } from '../documents/composer.tsx';
 import { KeptDocuments } from '../documents/kept-documents.tsx';
 import type { OpenDocument } from '../documents/shelf.ts';
 import { useDesk } from '../documents/use-document.ts';
-import { go, linkWith, oneOf, useRoute } from '../route.ts';
+import { go, linkedStrategy, linkWith, oneOf, useRoute } from '../route.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { Select } from '../widgets/controls.tsx';
 import { Heading, Tabs } from '../widgets/layout.tsx';
@@ -50,9 +50,8 @@ export function TryView() {
   const desk = useDesk();
   const task = oneOf(TASK_NAMES, params.get('task')) ?? 'resolve';
   const { verb, title, lead, baselines } = TASKS[task];
-  const by = params.get('by');
-  const strategy: Strategy = STRATEGIES.find(([name]) => name === by)?.[0] ?? 'EVIDENCE';
-  const method = baselines.find(([name]) => name === by)?.[0];
+  const strategy = linkedStrategy(params);
+  const method = baselines.find(([name]) => name === params.get('by'))?.[0];
   if (!viewer.scopes.includes('PREDICT')) return <NeedsScope scope="PREDICT" />;
 
   const tabs = TASK_NAMES.map((name) => ({

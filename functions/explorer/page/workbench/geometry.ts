@@ -1,12 +1,7 @@
 // Where the browser put the words of a page. Each run of text is an element that says in `data-at` where it starts.
 import type { Range as TextRange } from './marks.ts';
 
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
+export type Box = Pick<DOMRect, 'x' | 'y' | 'width' | 'height'>;
 
 export function measure(text: HTMLElement, { x, y, width, height }: DOMRect): Box {
   const origin = text.getBoundingClientRect();

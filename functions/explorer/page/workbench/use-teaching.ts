@@ -7,28 +7,18 @@ import { go, linkWith } from '../route.ts';
 import { MODEL } from '../shell/operations.ts';
 import { BUILT_IN, modelState, useWorkspace } from '../shell/workspace.ts';
 import { percent } from '../wording.ts';
-import { type Correction, placeLessons, type Taught, writeLesson } from './lessons.ts';
+import { type Correction, placeLessons, writeLesson } from './lessons.ts';
 import type { Page } from './marks.ts';
 import { LESSONS } from './operations.ts';
 import { carryOver, type Question } from './reading.ts';
 
 const OWN_COPY = `my-${BUILT_IN}`;
 
-export interface Teaching {
-  readonly isAllowed: boolean;
-  /** What the model was taught of this document, oldest first within each page. */
-  readonly taught: readonly Taught[];
-  readonly latest: LessonFragment | undefined;
-  /** The change that is under way, in words. */
-  readonly doing: string | undefined;
-  readonly error: Error | null;
-  correct(page: Page, correction: Correction, onTaught: () => void): void;
-  undo(lesson: LessonFragment): void;
-}
+export type Teaching = ReturnType<typeof useTeaching>;
 
 type Change = { readonly page: Page; readonly correction: Correction } | { readonly lesson: LessonFragment };
 
-export function useTeaching(question: Question, pages: readonly Page[]): Teaching {
+export function useTeaching(question: Question, pages: readonly Page[]) {
   const { viewer, changed } = useWorkspace();
   const { modelName, model } = question;
   const { data: lessons, error: unlisted } = useQuery({
@@ -77,12 +67,14 @@ export function useTeaching(question: Question, pages: readonly Page[]): Teachin
   };
   return {
     isAllowed,
+    /** What the model was taught of this document, oldest first within each page. */
     taught,
     latest: lessons?.findLast((lesson) => taught.some((each) => each.lesson === lesson)),
+    /** The change that is under way, in words. */
     doing: change.isPending ? ('lesson' in change.variables ? undoing : 'Teaching') : undefined,
     error: change.error ?? unlisted,
-    correct: (page, correction, onTaught) => apply({ page, correction }, onTaught),
-    undo: (lesson) => apply({ lesson }),
+    correct: (page: Page, correction: Correction, onTaught: () => void) => apply({ page, correction }, onTaught),
+    undo: (lesson: LessonFragment) => apply({ lesson }),
   };
 }
 

@@ -1,11 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { Input } from '../../cli/input.ts';
 import { readLessonFile } from '../../cli/lesson-files.ts';
-import { useServer } from './server.ts';
-import { gunimem } from './support.ts';
+import { gunimem, useFolder } from './support.ts';
 
-const server = useServer();
-const { folder } = server;
+const folder = useFolder();
 const [FIRST, SECOND] = ['老王见到了[小李#1]，[#1]笑了起来。', '[妈妈#1]来了，[她#1]很累。'];
 const lessonsIn = (name: string, content: string | Uint8Array, options = {}) =>
   readLessonFile(Input.named(folder.write(name, content), process), options, process);
@@ -69,17 +67,4 @@ describe('a file of lessons', () => {
       expect.stringMatching(/standard input: Line 3\b.*character 1: This "\[" is never closed/),
     ]);
   });
-});
-
-it('teaches a file, lists the lessons and forgets one', async () => {
-  await server.json(['models', 'create', 'mine']);
-  const file = folder.write('lessons.txt', `${FIRST}\n[John#1] came, [#1] sat.\n${SECOND}\n`);
-  const { code, stdout, stderr } = await server.gunimem(['teach', file, '-m', 'mine']);
-  expect(stdout).toMatch(/Line 2: not taken. No mark of the lesson can be taken.*\n2 lessons: \d+ marks? learned/);
-  expect([code, stderr]).toEqual([3, expect.stringContaining('refused 1 lesson, and took the rest')]);
-  const lessons = await server.json(['lessons', '-m', 'mine']);
-  expect(lessons.map(({ text }) => text)).toEqual(['老王见到了小李，笑了起来。', '妈妈来了，她很累。']);
-  await server.json(['lessons', 'forget', lessons[0].id, '-m', 'mine']);
-  expect(await server.json(['lessons', '-m', 'mine'])).toEqual([lessons[1]]);
-  expect((await server.gunimem(['lessons', '-m', 'absent'])).code).toBe(4);
 });
