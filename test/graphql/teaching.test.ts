@@ -130,6 +130,7 @@ it('opens lessons in the format of this release, from a log and from a snapshot'
 describe('a copy that was taught under the first release', () => {
   const name = 'house-style';
   const LONG = `${'天刚亮，村里的人就起来了。'.repeat(16)}队长找到了老周，点了点头。`;
+  const WARM = '今天很冷，多穿衣服对身体好，不容易生病。';
   const TAUGHT = [
     [TEXT, '∅=小李'],
     ['小陈给小刘打了电话，他很着急。', '他=小刘'],
@@ -138,6 +139,7 @@ describe('a copy that was taught under the first release', () => {
     ['经理批评了会计，写了一份检讨。', '∅=会计'],
     ['哥哥在前面跑，妹妹在后面追，跑得满头大汗，也累了。', '∅=哥哥', '∅=妹妹'],
     ['张老师走进教室，张老师放下了书。', '张老师=张老师'],
+    [WARM, '∅=身体'],
     [LONG, '∅=老周'],
   ];
   beforeAll(() => restore('taught-copy-1.jsonl.br'));
@@ -145,6 +147,8 @@ describe('a copy that was taught under the first release', () => {
   async function expectLessonsToHold(api: Lambda) {
     for (const [text, ...links] of TAUGHT)
       expect(await read(name, text, {}, api)).toEqual(expect.arrayContaining(links));
+    // That lesson also says that 多穿衣服 has no dropped subject.
+    expect(await read(name, WARM, { functions: ['SUBJECT'] }, api)).toEqual(['∅=身体']);
     const text = '奶奶买了菜，做了晚饭。';
     const input = { model: name, text, referent: spanOf(text, '奶奶'), predicate: spanOf(text, '做') };
     const { choose } = await api.query('query($input: ChooseInput!) { choose(input: $input) { text } }', { input });
@@ -170,7 +174,7 @@ describe('a copy that was taught under the first release', () => {
       'job { id } leftBehind { text }',
     );
     expect(job).toBeNull();
-    expect(leftBehind.filter(({ text }) => TAUGHT.some(([taught]) => taught === text))).toEqual([]);
+    expect(leftBehind).toEqual([]);
     await cloud.queue.idle();
 
     const cold = cloud.lambda();

@@ -5,22 +5,23 @@ import { seededRandom, shuffled } from '../../functions/lib/core/index.ts';
 import { DEFAULT_SETTINGS, type Instance, Memory } from '../../functions/lib/gunimem/index.ts';
 import { BUILT_IN_ASSET } from '../../functions/lib/mandarin/assets.ts';
 import { DOMINANT_FORM_FEATURES } from '../../functions/lib/mandarin/choosing/index.ts';
-import { type Site, textAt } from '../../functions/lib/mandarin/doc/index.ts';
 import type { Encoder } from '../../functions/lib/mandarin/encoder/index.ts';
 import { loadEncoder } from '../../functions/lib/mandarin/index.ts';
+import { type InstanceSite, writeSites } from '../../functions/lib/mandarin/lessons/index.ts';
 import {
   ALL_FUNCTIONS,
   createLinker,
   DOMINANT_GAP_FEATURES,
   DOMINANT_LINK_FEATURES,
 } from '../../functions/lib/mandarin/linking/index.ts';
+import { proposeGaps } from '../../functions/lib/mandarin/mentions/index.ts';
 import {
   askQuestions,
   linkInstances,
   locateMarks,
   paperInstances,
   readAnswers,
-  zeroInstances,
+  zeroInstance,
 } from '../../functions/lib/mandarin/teaching/index.ts';
 import { loadCorpus } from '../corpus.ts';
 import type { LabelledDocument } from '../labels.ts';
@@ -29,42 +30,44 @@ import { documentForms } from './forms.ts';
 import { readLabelled } from './marks.ts';
 
 const SEED = 1;
-/** How much of its text an instance quotes before its clause, in code points. */
-const QUOTED_CONTEXT = 60;
 const DOMINANT = new Set([...DOMINANT_GAP_FEATURES, ...DOMINANT_LINK_FEATURES, ...DOMINANT_FORM_FEATURES, 'anaphor']);
 
 type Labelled = Awaited<ReturnType<typeof readLabelled>>;
 
-export function documentInstances(document: LabelledDocument, { doc, marks }: Labelled): Instance[] {
+/** One that quotes its text says where its anaphor and antecedent are in it. */
+type Example = Instance & { readonly site?: InstanceSite };
+
+export function documentInstances({ id, complete }: LabelledDocument, { doc, marks }: Labelled): Example[] {
   const sites = locateMarks(doc, marks);
   const zeros = [...sites.values()].filter((site) => site.form === 'ZERO');
-  const sourced = ({ clause }: Site, instance: Instance): Instance => {
-    const start = doc.clauses.find((earlier) => earlier.start >= clause.start - QUOTED_CONTEXT)?.start ?? 0;
-    // Shared text stays where it is.
-    const text = sharedText(document.id) ? undefined : textAt(doc.points, { start, end: clause.end });
-    return { ...instance, text, group: document.id };
-  };
-  const instances = zeroInstances(doc, zeros, document.complete ? ALL_FUNCTIONS : ['SUBJECT']).map(([gap, instance]) =>
-    sourced(gap, instance),
-  );
+  const derived = doc.clauses
+    .flatMap((clause) => proposeGaps(doc, clause, complete ? ALL_FUNCTIONS : ['SUBJECT']))
+    .map((gap) => zeroInstance(doc, gap, zeros));
   for (const question of askQuestions(doc, { answers: readAnswers(sites) })) {
     // The short passages leave many repeated nouns unmarked.
-    const links = document.complete || question.anaphor.form !== 'NOUN' ? linkInstances(question) : [];
-    instances.push(...[...links, ...paperInstances(question)].map((instance) => sourced(question.anaphor, instance)));
+    if (complete || question.anaphor.form !== 'NOUN') derived.push(...linkInstances(question));
+    derived.push(...paperInstances(question));
   }
-  return instances;
+  // Shared text stays where it is.
+  const isShared = sharedText(id) !== undefined;
+  return derived.map(({ instance, site }) => ({
+    ...instance,
+    ...(isShared ? { text: undefined } : { site }),
+    group: id,
+  }));
 }
 
-export function learnAll(instances: readonly Instance[]): Memory {
+export function learnAll(instances: readonly Example[]): Memory {
   const names = new Set(instances.flatMap(({ causes }) => causes.map(({ name }) => name)));
   const contingent = [...names].filter((name) => !DOMINANT.has(name) && !/^f\d+$/.test(name)).sort();
   const memory = new Memory({ ...DEFAULT_SETTINGS, hierarchy: 'CAUSE_GOAL', contingent });
-  for (const instance of shuffled(instances, seededRandom(SEED))) memory.learn(instance);
-  return memory;
+  const order = shuffled(instances, seededRandom(SEED));
+  for (const instance of order) memory.learn(instance);
+  return memory.asBase(writeSites(order.map(({ site }) => site)));
 }
 
 /** Links come first: forms are learned from drafts as the linking rules read them. */
-export async function corpusInstances(encoder: Encoder, documents: readonly LabelledDocument[]): Promise<Instance[]> {
+export async function corpusInstances(encoder: Encoder, documents: readonly LabelledDocument[]): Promise<Example[]> {
   const read = new Map<LabelledDocument, Labelled>();
   for (const document of documents) read.set(document, await readLabelled(encoder, document));
   const instances = [...read].flatMap(([document, labelled]) => documentInstances(document, labelled));

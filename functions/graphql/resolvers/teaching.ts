@@ -2,7 +2,7 @@ import { badInput, checkLimit, IndexedText, LIMITS } from '../../lib/core/index.
 import { toNotation } from '../../lib/formats/index.ts';
 import type { StoredInstance } from '../../lib/gunimem/index.ts';
 import type { LessonInput } from '../../lib/mandarin/index.ts';
-import { readNotes } from '../../lib/mandarin/lessons/notes.ts';
+import { findSite, readNotes } from '../../lib/mandarin/lessons/notes.ts';
 import { readLeftBehind, rebaseModel } from '../../lib/service/index.ts';
 import type { Resolvers, Span, TeachInput } from '../generated/resolvers.ts';
 import { partId, requirePartNumber } from '../ids.ts';
@@ -105,8 +105,7 @@ function describeSite(
   { model, part: { id, text = '' } }: InModel<StoredInstance>,
   which: 'anaphor' | 'antecedent',
 ): Span | null {
-  const lesson = model.memory.lessonWith(id);
-  const span = lesson && readNotes(lesson).sites[id - lesson.firstInstanceId]?.[which];
+  const span = findSite(model.memory, id)[which];
   return span && span.end <= [...text].length ? new IndexedText(text).describe(span) : null;
 }
 

@@ -5,8 +5,8 @@ import type { Alternative, Evidence, Feature, Prediction, StoredLesson } from '.
 
 const QUOTED_LENGTH = 80;
 
-/** The first and last ids of the instances that a copy has from the memory that it was copied from. */
-export type Inherited = readonly [first: number, last: number];
+/** The first and last ids of the instances that a copy has from the memory that it was copied from, and its notes on them. */
+export type Inherited = readonly [first: number, last: number, notes: string];
 
 /** What a snapshot's header keeps of lessons. */
 export interface SavedLessons {
@@ -31,6 +31,7 @@ export class Lessons {
 
   load({ nextId, all, inherited }: SavedLessons = { nextId: 1, all: [] }): void {
     [this.nextId, this.inherited] = [nextId, inherited];
+    this.approximateBytes += inherited?.[2].length ?? 0;
     for (const lesson of all) this.add(lesson);
   }
 
@@ -74,8 +75,9 @@ export function readLessons(saved: unknown, nextInstanceId: number): SavedLesson
     ends[at] <= nextInstanceId;
   ensure(all.every(isSound) && new Set(all.map(({ id }) => id)).size === all.length, 'its lessons are out of order');
   if (inherited === undefined) return { nextId, all };
-  ensure(isList(inherited, isCount) && inherited.length === 2, 'it does not say what it inherited');
-  return { nextId, all, inherited: [inherited[0], inherited[1]] };
+  const [first, last, notes = ''] = Array.isArray(inherited) ? inherited : [];
+  ensure(isCount(first) && isCount(last) && isString(notes), 'it does not say what it inherited');
+  return { nextId, all, inherited: [first, last, notes] };
 }
 
 interface Citation {

@@ -226,8 +226,8 @@ export class Memory {
   }
 
   /** From now on, it and its copies can tell the instances that it has now from those that they learn later. */
-  asBase(): this {
-    this.taught.inherited = [1, this.nextId - 1];
+  asBase(notes = this.inherited?.[2] ?? ''): this {
+    this.taught.inherited = [1, this.nextId - 1, notes];
     return this;
   }
 
@@ -237,7 +237,8 @@ export class Memory {
     const [{ ids }, shift] = [memory.gbm.instances, this.nextId - 1];
     for (let row = 0; row < memory.size; row++) ids.data[row] += shift;
     memory.carryOver(memory.nextId + shift, this.pinned.nextId, this.pins());
-    memory.taught.load({ nextId: this.taught.nextId, all: [], inherited: [shift + 1, memory.nextId - 1] });
+    memory.taught.nextId = this.taught.nextId;
+    memory.taught.inherited = [shift + 1, memory.nextId - 1, base.inherited?.[2] ?? ''];
     return memory;
   }
 

@@ -8,6 +8,7 @@ export {
   packLikeness,
   readNotes,
   writeNotes,
+  writeSites,
 } from './notes.ts';
 export { recallLessons } from './recall.ts';
 export { findReleasedLessons, recoverLesson } from './released.ts';

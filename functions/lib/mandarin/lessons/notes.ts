@@ -1,11 +1,13 @@
 // The stored form of a lesson's marks. The learner keeps it as a string, and an archive can bring any string.
 import { badInput } from '../../core/index.ts';
-import type { StoredLesson } from '../../gunimem/index.ts';
+import type { Memory, StoredLesson } from '../../gunimem/index.ts';
 import { countPoints, type GrammaticalFunction, type LessonMark, type Likeness, type Span } from '../doc/index.ts';
 
 const FORMAT = 1;
 /** How many words of a clause are kept, since a text without punctuation is one clause. */
 const OUTLINED = 40;
+/** Of an offset in what an instance quotes, in base 36. */
+const DIGITS = 2;
 
 /** A text as it was sent, with marks that count in it. */
 export interface MarkedText {
@@ -74,6 +76,28 @@ function parseNotes({ id, text, notes }: StoredLesson): LessonNotes {
     cause = error;
   }
   throw badInput(`Lesson ${id} of this model is damaged, or from a later release. Forget it, or upgrade.`, { cause });
+}
+
+/** The built-in model's notes: the same number of characters for each instance, so that one is read without the rest. */
+export function writeSites(sites: readonly (InstanceSite | undefined)[]): string {
+  const writeSpan = (span?: Span): string =>
+    span && span.end < 36 ** DIGITS
+      ? [span.start, span.end].map((offset) => offset.toString(36).padStart(DIGITS, '0')).join('')
+      : ' '.repeat(2 * DIGITS);
+  return sites.map((site) => writeSpan(site?.anaphor) + writeSpan(site?.antecedent)).join('');
+}
+
+/** What an instance is about, if it comes from a lesson or from the built-in model. */
+export function findSite(memory: Memory, instanceId: number): Partial<InstanceSite> {
+  const lesson = memory.lessonWith(instanceId);
+  if (lesson) return readNotes(lesson).sites[instanceId - lesson.firstInstanceId] ?? {};
+  const [first = 0, , notes = ''] = memory.inherited ?? [];
+  const [anaphor, antecedent] = [0, 2].map((field) => {
+    const at = (4 * (instanceId - first) + field) * DIGITS;
+    const [start, end] = [at, at + DIGITS].map((from) => Number.parseInt(notes.substring(from, from + DIGITS), 36));
+    return start >= 0 && start <= end ? { start, end } : undefined;
+  });
+  return { anaphor, antecedent };
 }
 
 /** Only the vector's direction matters, and a byte a number keeps that. */

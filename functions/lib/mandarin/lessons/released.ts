@@ -217,6 +217,7 @@ function guessAntecedents(site: Site, discourse: Discourse, cues: Cues): Omit<Gu
       [2, earlier.part === part],
       [2, upTo(4, seen?.distance ?? site.clause.index - earlier.clause.index) === distance],
       [1, tellKind(referent.profile) === (cues.kind ?? cues.pronounKind)?.[1]],
+      [1, !!cues.nounClass && referent.profile.nounClass === cues.nounClass[1]],
       [1, phrase?.shape === (cues.shape ?? cues.itsShape)?.[1]],
       [1, earlier.form !== 'ZERO' && earlier.standing === (cues.standing?.[1] ?? cues.itsStanding?.[0])],
       [1, cues.itsPosition?.[1] === 'ends-clause' && earlier.end === earlier.clause.end],

@@ -22,7 +22,8 @@ function describeCase(question: Question): PaperCase[] {
   const firstClause = discourse.argumentsBefore(anaphor.clause);
   const functions = firstClause.map(({ site }) => taiFunction(site).toLowerCase());
   const isAntecedent = firstClause.map(isRight);
-  return paperInstances(question).map((mixed) => {
+  return paperInstances(question).map(({ instance }) => {
+    const mixed = { goals: instance.goals, causes: instance.causes };
     const goals = [{ name: 'ante', value: functions[isAntecedent.indexOf(true)] }, mixed.goals[1]];
     const causes = [
       ...functions.map((value, index) => ({ name: `f${index + 1}`, value })),

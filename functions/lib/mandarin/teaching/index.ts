@@ -1,6 +1,5 @@
 export { type Answer, askQuestions, locateMarks, type Question, readAnswers } from './answer-key.ts';
-export type { SitedInstance } from './deriving.ts';
-export { linkInstances, paperInstances, toInstance, zeroInstances } from './instances.ts';
+export { linkInstances, paperInstances, type SitedInstance, zeroInstance } from './instances.ts';
 export { type CheckedLesson, instancesOf, prepareLesson, rememberWindows } from './lesson.ts';
 export type { FormLesson, LessonInput, LinkLesson, SpanLesson } from './marks.ts';
 export { MAX_MARKS, type Mark, type Passage, parseMarkup, writeMarkup } from './markup.ts';

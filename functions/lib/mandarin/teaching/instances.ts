@@ -1,47 +1,82 @@
-import type { Feature, Instance } from '../../gunimem/index.ts';
-import type { Doc, Gap, GrammaticalFunction } from '../doc/index.ts';
-import { GOALS, gapFeatures, type Occurrence, PAPER_TYPES, paperCauses, yesOrNo } from '../linking/index.ts';
-import { argumentFunction, isSameGap, proposeGaps, semanticRole } from '../mentions/index.ts';
+// The instances that right answers give, each with the sentences that it is about.
+import { createHash } from 'node:crypto';
+import type { Instance } from '../../gunimem/index.ts';
+import { type Doc, firstEndingAfter, type Gap, normalForm, type Span, textAt } from '../doc/index.ts';
+import type { InstanceSite } from '../lessons/index.ts';
+import { GOALS, gapFeatures, PAPER_TYPES, paperCauses, yesOrNo } from '../linking/index.ts';
+import { argumentFunction, isSameGap, semanticRole } from '../mentions/index.ts';
 import type { Question } from './answer-key.ts';
 
-export function toInstance(name: string, value: string, causes: readonly Feature[]): Instance {
-  return { goals: [{ name, value }], causes };
+/** Of a longer sentence, an instance quotes this many code points on either side of its site. */
+const QUOTED = 100;
+
+export interface SitedInstance {
+  readonly instance: Instance & Required<Pick<Instance, 'text' | 'group'>>;
+  readonly site: InstanceSite;
 }
 
-/** One instance for every gap that the encoder proposes, in a text whose zeros of these functions are all known. */
-export function zeroInstances(
-  doc: Doc,
-  zeros: readonly Gap[],
-  functions: readonly GrammaticalFunction[],
-): [Gap, Instance][] {
-  return doc.clauses
-    .flatMap((clause) => proposeGaps(doc, clause, functions))
-    .map((gap) => [
-      gap,
-      toInstance(GOALS.zero, yesOrNo(zeros.some((zero) => isSameGap(zero, gap))), gapFeatures(gap, doc)),
-    ]);
+/** Quotes the sentences of an anaphor and its antecedent. The anaphor's names the group. */
+export function quoteSites(doc: Doc, instance: Instance, anaphor: Span, antecedent?: Span): SitedInstance {
+  const around = ({ start, end }: Span): Span => {
+    const holder = (position: number): Span =>
+      doc.sentences[Math.min(doc.sentences.length - 1, firstEndingAfter(doc.sentences, position))];
+    const opensSentence = start < end || holder(start).start === start;
+    const [first, last] = [
+      holder(opensSentence ? start : start - 1),
+      holder(start === end && opensSentence ? end : end - 1),
+    ];
+    return {
+      start: Math.min(start, Math.max(first.start, start - QUOTED)),
+      end: Math.max(end, Math.min(last.end, end + QUOTED)),
+    };
+  };
+  const [first, second] = [around(anaphor), around(antecedent ?? anaphor)].sort((a, b) => a.start - b.start);
+  const skipped = second.start - first.end > QUOTED ? second.start - first.end - 1 : 0;
+  const text = skipped
+    ? `${textAt(doc.points, first)}…${textAt(doc.points, second)}`
+    : textAt(doc.points, { start: first.start, end: Math.max(first.end, second.end) });
+  const moved = ({ start, end }: Span): Span => {
+    const shift = first.start + (start >= second.start ? skipped : 0);
+    return { start: start - shift, end: end - shift };
+  };
+  const own = around(anaphor);
+  const sentence = doc.sentences[firstEndingAfter(doc.sentences, own.start)] ?? own;
+  const group = createHash('sha256')
+    .update(normalForm(textAt(doc.points, sentence)))
+    .digest('hex')
+    .slice(0, 12);
+  return {
+    instance: { ...instance, text, group },
+    site: { anaphor: moved(anaphor), antecedent: antecedent && moved(antecedent) },
+  };
+}
+
+/** Whether a gap holds one of a text's zeros. */
+export function zeroInstance(doc: Doc, gap: Gap, zeros: readonly Gap[]): SitedInstance {
+  const goals = [{ name: GOALS.zero, value: yesOrNo(zeros.some((zero) => isSameGap(zero, gap))) }];
+  return quoteSites(doc, { goals, causes: gapFeatures(gap, doc) }, gap);
 }
 
 /** One instance for each candidate, or none if the right answer is not among them. */
-export function linkInstances({ anaphor, pairs, isRight }: Question): Instance[] {
+export function linkInstances({ anaphor, discourse, pairs, isRight }: Question): SitedInstance[] {
   if (!pairs.some(({ target }) => isRight(target))) return [];
-  return pairs.map(({ target, features }) => toInstance(GOALS.link[anaphor.form], yesOrNo(isRight(target)), features));
+  return pairs.map(({ target, features }) => {
+    const goals = [{ name: GOALS.link[anaphor.form], value: yesOrNo(isRight(target)) }];
+    const antecedent = (typeof target === 'object' && target.phrase) || undefined;
+    return quoteSites(discourse.doc, { goals, causes: features }, anaphor, antecedent);
+  });
 }
 
-/** The paper studies subjects and objects whose antecedent is an argument of the clause before. */
-export function paperAntecedent({ anaphor, discourse, isRight }: Question): Occurrence | undefined {
-  return argumentFunction(anaphor) ? discourse.argumentsBefore(anaphor.clause).find(isRight) : undefined;
-}
-
-/** The instance that the paper would make, if any. */
-export function paperInstances(question: Question): Instance[] {
-  const { anaphor, discourse } = question;
-  const antecedent = paperAntecedent(question);
+/** The paper makes an instance of each subject or object whose antecedent is an argument of the clause before. */
+export function paperInstances({ anaphor, discourse, isRight }: Question): SitedInstance[] {
+  const earlier = argumentFunction(anaphor) ? discourse.argumentsBefore(anaphor.clause) : [];
+  const antecedent = earlier.find(isRight);
   if (!antecedent) return [];
   const goals = [
     { name: 'ante', value: semanticRole(antecedent.site) },
     { name: 'type', value: PAPER_TYPES[anaphor.form] },
   ];
-  const firstClause = discourse.argumentsBefore(anaphor.clause).map(({ site }) => site);
-  return [{ goals, causes: paperCauses(anaphor, firstClause, antecedent.referent.profile) }];
+  const firstClause = earlier.map(({ site }) => site);
+  const causes = paperCauses(anaphor, firstClause, antecedent.referent.profile);
+  return [quoteSites(discourse.doc, { goals, causes }, anaphor, antecedent.site)];
 }

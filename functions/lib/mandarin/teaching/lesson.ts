@@ -21,7 +21,8 @@ import { createLinker, isDenied, locateMark, type Reading, readAll } from '../li
 import { argumentFunction, isSameGap, markedPhrase, verbAt, zeroAt } from '../mentions/index.ts';
 import { type ReadOptions, readDoc, textSource } from '../pipeline.ts';
 import { agreesWith, explainRefusal, listZeros } from './checking.ts';
-import { deriveForms, deriveLinks, findExercise, quoteSites, type SitedInstance } from './deriving.ts';
+import { deriveForms, deriveLinks, findExercise } from './deriving.ts';
+import { quoteSites, type SitedInstance } from './instances.ts';
 import { type LessonInput, readLesson } from './marks.ts';
 
 /** Each form is checked by choosing it, which goes through the whole text. In code points. */

@@ -25,7 +25,7 @@ export interface Rebased {
 /** The ids of the instances that a copy has from a built-in model. */
 function findInherited(memory: Memory): NonNullable<Memory['inherited']> {
   if (memory.inherited) return memory.inherited;
-  if (memory.nextInstanceId > RELEASED_SIZE && hasReleasedFeatures(memory)) return [1, RELEASED_SIZE];
+  if (memory.nextInstanceId > RELEASED_SIZE && hasReleasedFeatures(memory)) return [1, RELEASED_SIZE, ''];
   throw badInput('Only a copy of the built-in model can be rebased, and this model is none.', { field: ['model'] });
 }
 
