@@ -30,6 +30,8 @@ const ODD: Case[] = [
   ['marks up to the limit', 'MARKDOWN', `${'[*好'.repeat(160)}${']'.repeat(160)}\n\n`],
   ['list items', 'MARKDOWN', '- 好\n'],
   ['lists', 'MARKDOWN', '- 好\n+ 好\n'],
+  ['quotes', 'MARKDOWN', '> 好\n\n'],
+  ['quotes up to the limit', 'MARKDOWN', `- 好\n${'  > 好\n\n'.repeat(900)}`],
   ['lazy lines', 'MARKDOWN', '好\n', '> '],
   ['underlined headings', 'MARKDOWN', '好\n=\n'],
   ['table rows', 'MARKDOWN', '|好|好|\n', '|甲|乙|\n|-|-|\n'],

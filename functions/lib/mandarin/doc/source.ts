@@ -28,8 +28,8 @@ export interface Source {
   /** Where each code point of `text` lies in `content`, in order. One that the content lacks has an empty span. */
   readonly places: readonly Place[];
   readonly blocks: readonly Block[];
-  /** Makes words safe to write into the content. */
-  readonly escape: (words: string) => string;
+  /** Makes words safe to write over a span of the content. */
+  readonly escape: (words: string, span: Span) => string;
   /** False where writing these escaped words over this span of the content would change a link or break markup. */
   readonly accepts?: (span: Span, words: string) => boolean;
   /** The caller's own trees, which the encoder's do not replace. */

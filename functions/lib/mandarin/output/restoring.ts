@@ -59,7 +59,7 @@ export function restorations(text: Understanding, style: RestoreStyle): Restorat
     )
       continue;
     const words = write(link.anaphor, link.occurrence, link.presence);
-    const replacement = words && doc.source.escape(words);
+    const replacement = words && doc.source.escape(words, span);
     if (replacement && doc.source.accepts?.(span, replacement) !== false)
       replacements.push({ site: link.anaphor, span, replacement });
   }

@@ -5,6 +5,8 @@ import {
   formatByExtension,
   readDocument,
 } from '../../../../functions/lib/mandarin/sources/index.ts';
+import { Content } from '../../../../functions/lib/mandarin/sources/content.ts';
+import { tokenize } from '../../../../functions/lib/mandarin/sources/pages/markdown-tokens.ts';
 import { blocksOf } from './files.ts';
 
 const TIMES = '00:00:12,000 --> 00:00:14,500';
@@ -100,10 +102,28 @@ describe('pages', () => {
       '[老王](/甲 "乙")和[小李][丙]![丁](a)走了\\*[^1][2]。\n\n[丙]: /戊\n\n[^1]: 他累了。',
       ['老王和小李走了*。', '他累了。'],
     ],
-    ['```\n甲\n```\n\n    乙\n\n<div>丙</div>\n\n用`丁`和<code>戊</code>跑', ['用和跑']],
+    ['```\n甲\n```\n\n    乙\n\n<div>丙</div>\n\n用`丁`和<code>戊</code>跑', ['label|丙', '用和跑']],
+    [
+      '<h2>题</h2>\n<p>走*了&amp;\n<b>来</b>了。</p>\n\n> <td\n> >甲。\n> 乙。</td>',
+      ['label|题', '走*了& 来了。', 'label|甲。乙。'],
+    ],
+    ['<div hidden>\n\n甲。\n\n乙。</div>\n\n走了。', ['走了。']],
+    ['走<span hidden>甲</span>了<var>乙</var><br>来了<script>丙\n\n好<b>了。', ['走了', '来了', '好了。']],
+    ['- <div hidden>\n\n走了。', ['走了。']],
     ['> 甲 | 乙 **丙**\n> -|-\n> | 丁\\|[戊](/) ||\n\n走了。', ['label|甲', 'label|乙 丙', 'label|丁|戊', '走了。']],
     ['**注意：**见https://a.cn，很快。', ['注意：见https://a.cn，很快。']],
   ])('reads the Markdown %j', (content, blocks) => expect(blocksOf(content, 'MARKDOWN')).toEqual(blocks));
+
+  it.each(['\n', '\r\n', '\r'])('reads a long Markdown file as it reads its parts (%j)', (lineEnd) => {
+    const part = '  2. 甲\n  乙。\n     - > 丙\n\n       丁\n  3. 戊\n\n> 己\n---\n```\n- 码\n```\n庚\n-\n\n'.replaceAll('\n', lineEnd);
+    const blocks = ['甲乙。', 'label|丙', 'label|丁', 'label|戊', '己', 'label|庚'];
+    expect(blocksOf(part.repeat(40), 'MARKDOWN')).toEqual(Array(40).fill(blocks).flat());
+  });
+
+  it('reads thousands of quotes without giving micromark more than a few at once', () => {
+    const pieces = new Set(Array.from(tokenize(new Content('> 好\n\n'.repeat(1000))), ([, token, context]) => token.type === 'blockQuote' && context));
+    expect(pieces.size).toBeGreaterThan(10);
+  });
 
   it('takes a chapter of plain text for a heading', () => {
     expect(blocksOf('第十二章 回到家\n第二回他来了。', 'PLAIN')).toEqual(['label|第十二章 回到家', '第二回他来了。']);
@@ -145,7 +165,8 @@ describe('readDocument', () => {
     ['HTML', '<div>'.repeat(30_000), 'Line 1: Elements are nested more than 512 deep.'],
     ['MARKDOWN', `好\n\n${'> - '.repeat(30_000)}好`, 'Line 3: Lists and quotes are nested more than 20 deep.'],
     ['MARKDOWN', `好\n\n${'[*好'.repeat(30_000)}`, 'Line 3: This paragraph has more than 500 marks'],
-    ['MARKDOWN', `> ${'好\n'.repeat(600)}`, 'lines go on with a quote or a list.'],
+    ['MARKDOWN', `> ${'好\n'.repeat(1001)}`, 'Line 1001: A quote or a list item has more than 1000 lines.'],
+    ['MARKDOWN', `- 好\n${'  > 好\n\n'.repeat(9000)}`, 'A quote or a list item has more than 1000 lines.'],
     ['MARKDOWN', '好\n=\n'.repeat(1001), 'Line 2001: More than 1000 headings are underlined.'],
     ['HTML', ' '.repeat(200_001), 'Too many code points in a file, markup included: 200,001.'],
   ])('refuses %s past a limit (%#)', (format, content, message) => {

@@ -116,6 +116,10 @@ export function filesOf(format: DocumentFormat, blocks: number): fc.Arbitrary<st
           '> 1. §\n>\n>    §\n\n',
           '|§|甲|\n|-|-|\n|乙|§|\n|§|丙|\n\n',
           '```\n§\n\n§\n```\n\n',
+          '<details><summary>说明</summary>\n\n§\n\n</details>\n\n',
+          '> <table><td>买了票\n> <td><p>上了车。</table>\n\n',
+          '<div hidden>\n\n§\n\n</div>\n\n',
+          '<p align="center">§</p>\n\n',
         ).map((block) => `${block}[注]: /丙\n\n`),
         blocks,
       );

@@ -60,6 +60,8 @@ describe('cutWindows', () => {
     ['ASS', `[Events]\nFormat: Name, Text\nDialogue: 小芳,${LONG}`],
     ['HTML', `<table><td><b>${LONG}</b></table>`],
     ['MARKDOWN', `1. 好\n\n    > ${LONG}`],
+    ['MARKDOWN', `- > <table><td>${LONG}\n  > <p>${LONG}</table>`],
+    ['MARKDOWN', `<table><td>\n\n${'买了票\n\n'.repeat(150)}</table>`],
   ])('cuts inside a block of %s that no window holds (%#)', (format, file) => {
     expect(expectSameReading(file, format, { size: 100, context: 25 }).length).toBeGreaterThan(4);
   });

@@ -16,7 +16,8 @@ import { filesOf } from './files.ts';
 
 /** Writes words before a position of the running text, or after the character before it, where the format lets it. */
 function write(source: Source, position: number, words: string, trails = false): string | undefined {
-  const [span, replacement] = [inContent(source, { start: position, end: position }, trails), source.escape(words)];
+  const span = inContent(source, { start: position, end: position }, trails);
+  const replacement = source.escape(words, span);
   return source.accepts(span, replacement) ? replaceSpans(source.content, [{ span, replacement }]) : undefined;
 }
 
@@ -49,6 +50,11 @@ describe('writing into a file', () => {
     ['MARKDOWN', '**走了**。', 0, 'a_b*', '**a\\_b\\*走了**。'],
     ['MARKDOWN', '好**走了**。', 1, '《书》', undefined],
     ['MARKDOWN', '[走了](/)。', 0, '1. 他!', '1\\. 他\\![走了](/)。'],
+    ['MARKDOWN', '<p>走了。</p>', 0, 'a_b&', '<p>a_b&amp;走了。</p>'],
+    ['MARKDOWN', '<div>走了\n\n好', 2, '*', '<div>走了*\n\n好'],
+    ['MARKDOWN', '<a href="/">\n走了</a>。', 0, '他', undefined],
+    ['MARKDOWN', '<a href="/">\n\n走了。\n\n</a>', 1, '他', undefined],
+    ['MARKDOWN', '<a name="x">走了。</a>', 0, '他', '<a name="x">他走了。</a>'],
     ['PLAIN', '见https://a.cn/走了。', 14, '他', undefined],
     [
       'ASS',

@@ -1,13 +1,14 @@
 import { Parser } from 'htmlparser2';
 import type { Span } from '../../doc/index.ts';
 import type { FileSource } from '../builder.ts';
-import { Content } from '../content.ts';
+import { Content, type Slice, sliceFrom } from '../content.ts';
 import { isBlock, Page } from './page.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 const LONGEST_REFERENCE = 33;
 
 interface OpenElement {
+  readonly tag: string;
   /** As `Page` knows it. */
   readonly name: string;
   /** The tags that open it and the blocks and links around it. */
@@ -16,45 +17,107 @@ interface OpenElement {
   readonly midway: string;
 }
 
+/** Is told each offset from which the rest reads the same, given the tags of a `Resumption`. */
+type Resume = (offset: number, opening: string, midway: string) => void;
+
 export function readHtml(text: string): FileSource {
   const content = new Content(text);
   const page = new Page(content);
-  const open: OpenElement[] = [{ name: '', opening: '', midway: '' }];
-  let followsBoundary = true;
-  const resumeAt = (offset: number, midway: string): void => {
-    page.builder.resumeAt(content.position(offset), open[open.length - 1].opening, midway);
-    followsBoundary = false;
-  };
-  const parser: Parser = new Parser(
+  const html = new HtmlReader(content, page);
+  html.read({ text, offset: 0 }, (offset, ...tags) => page.builder.resumeAt(content.position(offset), ...tags));
+  html.end();
+  return page.builder.finish({ escape: escapeHtml, accepts: keepsMarkup(content) });
+}
+
+/** Tells a page of a file's HTML, which in Markdown comes in slices. */
+export class HtmlReader {
+  readonly #content: Content;
+  readonly #page: Page;
+  readonly #open: OpenElement[] = [{ tag: '', name: '', opening: '', midway: '' }];
+  readonly #parser = new Parser(
     {
-      onopentag(tag, attributes, isImplied) {
-        // The parser's index may be early, by the rest of an end tag with a space in it.
-        const offset = text.indexOf('<', parser.startIndex);
-        const name = nameElement(tag, attributes);
-        const parent = open[open.length - 1];
-        const opening = parent.opening + reopen(tag, name);
-        const midway = isBlock(name) && name !== 'br' && name !== 'hr' ? opening : parent.midway;
-        if (!isImplied && (followsBoundary || isBlock(name))) resumeAt(offset, midway);
-        page.enter(name, offset);
-        open.push({ name, opening, midway });
-      },
-      onclosetag(_, isImplied) {
-        if (open.length === 1) return;
-        const [{ name }] = open.splice(-1);
-        page.leave(name, isImplied ? parser.endIndex + 1 : text.indexOf('>', parser.endIndex) + 1, isImplied);
-        followsBoundary ||= isBlock(name);
-      },
-      ontext(words) {
-        const offset = parser.endIndex + 1 - words.length;
-        if (followsBoundary && words.trim()) resumeAt(offset, open[open.length - 1].midway);
-        page.write(content.decodedGlyphs({ text: words, offset }));
-      },
+      onopentag: (tag, attributes, isImplied) => this.#enter(tag, nameElement(tag, attributes), isImplied),
+      onclosetag: (_, isImplied) => this.#leave(isImplied),
+      ontext: ({ length }) => this.#write(length),
     },
     { decodeEntities: false },
   );
-  parser.end(text);
-  page.endBlock();
-  return page.builder.finish({ escape: escapeHtml, accepts: keepsMarkup(content) });
+  #slice: Slice = { text: '', offset: 0 };
+  /** How much the parser had been given before the slice, and with it. */
+  #given = { before: 0, after: 0 };
+  #resume: Resume | undefined;
+  #followsBoundary = true;
+
+  constructor(content: Content, page: Page) {
+    this.#content = content;
+    this.#page = page;
+  }
+
+  get depth(): number {
+    return this.#open.length;
+  }
+
+  get innermost(): OpenElement {
+    return this.#open[this.#open.length - 1];
+  }
+
+  read(slice: Slice, resume?: Resume): void {
+    [this.#resume, this.#followsBoundary] = [resume, true];
+    this.#parse(slice, slice.text);
+  }
+
+  /** Closes what was left open since the reader was at some depth. */
+  closeTo(depth: number, offset: number): void {
+    for (const { tag } of this.#open.slice(depth).reverse()) this.#parse({ text: '', offset }, `</${tag}>`);
+  }
+
+  end(): void {
+    this.#parser.end();
+    this.#page.endBlock();
+  }
+
+  #parse(slice: Slice, markup: string): void {
+    this.#slice = slice;
+    this.#given = { before: this.#given.after, after: this.#given.after + markup.length };
+    this.#parser.write(markup);
+  }
+
+  /** Where an index of the parser's lies in the slice. */
+  #locate(index: number): number {
+    return Math.max(0, Math.min(this.#slice.text.length, index - this.#given.before));
+  }
+
+  #enter(tag: string, name: string, isImplied: boolean): void {
+    // The parser's index may be early, by the rest of an end tag with a space in it.
+    const offset = this.#slice.offset + this.#slice.text.indexOf('<', this.#locate(this.#parser.startIndex));
+    const opening = this.innermost.opening + reopen(tag, name);
+    const midway = isBlock(name) && name !== 'br' && name !== 'hr' ? opening : this.innermost.midway;
+    if (!isImplied && (this.#followsBoundary || isBlock(name))) this.#resumeAt(offset, midway);
+    this.#page.enter(name, offset);
+    this.#open.push({ tag, name, opening, midway });
+  }
+
+  #leave(isImplied: boolean): void {
+    if (this.depth === 1) return;
+    const [{ name }] = this.#open.splice(-1);
+    const { text, offset } = this.#slice;
+    const { endIndex } = this.#parser;
+    const end = isImplied ? this.#locate(endIndex + 1) : text.indexOf('>', this.#locate(endIndex)) + 1;
+    this.#page.leave(name, offset + end, isImplied || text === '');
+    this.#followsBoundary ||= isBlock(name);
+  }
+
+  #write(length: number): void {
+    const end = this.#parser.endIndex + 1;
+    const words = sliceFrom(this.#slice, this.#locate(end - length), this.#locate(end));
+    if (this.#followsBoundary && words.text.trim()) this.#resumeAt(words.offset, this.innermost.midway);
+    this.#page.write(this.#content.decodedGlyphs(words));
+  }
+
+  #resumeAt(offset: number, midway: string): void {
+    this.#resume?.(offset, this.innermost.opening, midway);
+    this.#followsBoundary = false;
+  }
 }
 
 function nameElement(tag: string, attributes: Readonly<Record<string, string>>): string {

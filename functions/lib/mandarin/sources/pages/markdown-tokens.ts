@@ -2,14 +2,14 @@
 import { parse, postprocess, preprocess } from 'micromark';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
-import type { Construct, Event, Extension, Token, TokenizeContext } from 'micromark-util-types';
+import type { Construct, Event, Extension, ParseContext, Point, Token, TokenizeContext } from 'micromark-util-types';
 import type { Content } from '../content.ts';
 import { tooComplex } from './page.ts';
 
 // micromark's work grows with the square of each of these.
 const MAX_CONTAINERS = 20;
 const MAX_INLINE_MARKS = 500;
-const MAX_LAZY_LINES = 500;
+const MAX_CONTAINED_LINES = 1000;
 const MAX_UNDERLINES = 1000;
 const UNDERLINE = /\S[ \t]*(?:\r\n?|\n)[ \t>]*(?:=+|-+)[ \t]*$/gm;
 const CONTAINER = String.raw`[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t]|\[\^[^\]\s]+\]:)`;
@@ -19,7 +19,11 @@ const TOO_DEEP = new RegExp(
   'm',
 );
 
-export function tokenize(content: Content): Event[] {
+/** It also grows with the square of a file's lists and quotes, so it starts afresh at the first after so many lines. */
+const LINES_A_PIECE = 100;
+const OPENS_CONTAINER = /^(?:blockQuote|listOrdered|listUnordered|listItemPrefix|gfmFootnoteDefinition)$/;
+
+export function* tokenize(content: Content): Generator<Event> {
   const { text, offset } = content.body;
   const deep = TOO_DEEP.exec(text);
   if (deep)
@@ -33,12 +37,47 @@ export function tokenize(content: Content): Event[] {
     );
   // A bare address would take the Chinese after it, up to the next space.
   const disable = { null: ['wwwAutolink', 'protocolAutolink', 'emailAutolink'] };
-  const parser = parse({
-    extensions: [github(), frontmatter(['yaml', 'toml']), { disable }, limitMarks(content), limitLazyLines(content)],
-  });
+  const parser = parse({ extensions: [github(), frontmatter(['yaml', 'toml']), { disable }, limitMarks(content)] });
   // Any `[words]` is a link, since its definition may be in another window.
   parser.defined.includes = () => true;
-  return postprocess(parser.document().write(preprocess()(text, undefined, true)));
+  const lines = text.replace(/\r(?!\n)/g, '\n').split(/(?<=\n)/);
+  for (let from = { line: 1, column: 1, offset: 0 }; from.line <= lines.length; ) {
+    const { events, next } = tokenizePiece(content, parser, lines, from);
+    for (const event of events) if (event[1].start.line < next.line) yield event;
+    from = next;
+  }
+}
+
+type LineStart = Pick<Point, 'line' | 'column' | 'offset'>;
+
+/** Reads on until a line opens an outermost list item or quote, on which nothing before it bears. */
+function tokenizePiece(
+  content: Content,
+  parser: ParseContext,
+  lines: readonly string[],
+  from: LineStart,
+): { events: Event[]; next: LineStart } {
+  const [tokenizer, toChunks] = [parser.document(from), preprocess()];
+  let { line, offset } = from;
+  for (let contained = 0; line <= lines.length; offset += lines[line++ - 1].length) {
+    tokenizer.write(toChunks(lines[line - 1]));
+    const first = firstTokenOn(line, tokenizer.events);
+    if (OPENS_CONTAINER.test(first)) {
+      if (line - from.line >= LINES_A_PIECE) break;
+      contained = 1;
+    } else if ((first !== 'chunkFlow' || parser.lazy[line]) && ++contained > MAX_CONTAINED_LINES) {
+      const message = `A quote or a list item has more than ${MAX_CONTAINED_LINES} lines. Divide it.`;
+      throw tooComplex(content, content.body.offset + offset, message);
+    }
+  }
+  return { events: postprocess(tokenizer.write(toChunks('', undefined, true))), next: { line, column: 1, offset } };
+}
+
+/** Of the last line read: the mark or indent of a container, or else `chunkFlow`. */
+function firstTokenOn(line: number, events: readonly Event[]): string {
+  const before = events.findLastIndex(([, { type, start }]) => type === 'chunkFlow' && start.line < line);
+  const entered = events.slice(before + 1).find(([step, { type }]) => step === 'enter' && type !== 'linePrefix');
+  return entered?.[1].type ?? 'chunkFlow';
 }
 
 /** A construct that matches nothing, and counts the marks of each paragraph before the real ones see them. */
@@ -54,22 +93,6 @@ function limitMarks(content: Content): Extension {
     },
   };
   return { text: Object.fromEntries(Array.from('*_~[]<`\\&!', (mark) => [mark.charCodeAt(0), counter])) };
-}
-
-/** The same for lines that go on with a quote or a list item without its mark or indent. */
-function limitLazyLines(content: Content): Extension {
-  const lazyLines = new Set<number>();
-  const counter: Construct = {
-    tokenize(_effects, _ok, nok) {
-      const { line, offset } = this.now();
-      if (this.parser.lazy[line - 1]) lazyLines.add(line);
-      if (/[\r\n]/.test(content.text[content.body.offset + offset])) lazyLines.clear();
-      if (lazyLines.size <= MAX_LAZY_LINES) return nok;
-      const message = `More than ${MAX_LAZY_LINES} lines go on with a quote or a list. End it with an empty line.`;
-      throw tooComplex(content, content.body.offset + offset, message);
-    },
-  };
-  return { document: { null: counter } };
 }
 
 /** GitHub's extensions, but for their way of finding cells, which compares each with all before it. */

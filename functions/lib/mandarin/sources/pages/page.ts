@@ -107,7 +107,7 @@ export class Page {
       const space = this.#space;
       const onlyWraps = space && /[\r\n]/.test(space.point) && WIDE.test(glyph.point) && WIDE.test(last?.point ?? '');
       if (last && space && !onlyWraps && !this.#followsCode) this.#glyphs.push({ ...space, point: ' ' });
-      if (this.#followsCode) this.#bar(glyph.start);
+      if (this.#followsCode) this.bar(glyph.start);
       this.#glyphs.push(glyph);
       [this.#space, this.#followsCode] = [undefined, false];
     }
@@ -132,11 +132,12 @@ export class Page {
   /** Code may well be the subject or object that seems to be missing beside it. */
   #leaveOutCode(): void {
     const last = this.#glyphs.at(-1);
-    if (last) this.#bar(last.end);
+    if (last) this.bar(last.end);
     this.#followsCode = true;
   }
 
-  #bar(position: number): void {
+  /** Nothing may be written at this position. */
+  bar(position: number): void {
     this.builder.seal({ start: position - 1, end: position + 1 });
   }
 
