@@ -1,4 +1,5 @@
 import type { Block, Place, Source, Span } from '../doc/index.ts';
+import type { Glyph } from './content.ts';
 
 /** A point of the content from which the rest reads the same without what came before. */
 export interface Resumption {
@@ -41,11 +42,15 @@ export class SourceBuilder {
 
   /** Adds the content's own characters to the open block. */
   copy({ start, end }: Span): void {
-    for (let at = start; at < end; at++) this.add(this.#content[at], { start: at, end: at + 1 });
+    for (let at = start; at < end; at++) this.#addPoint(this.#content[at], { start: at, end: at + 1 });
   }
 
-  /** Adds one code point that the content writes otherwise, such as a character reference. */
-  add(point: string, place: Place): void {
+  /** Adds characters that the content may write otherwise, as it does a character reference. */
+  add(glyphs: readonly Glyph[]): void {
+    for (const { point, ...place } of glyphs) this.#addPoint(point, place);
+  }
+
+  #addPoint(point: string, place: Place): void {
     if (!this.isInBlock && this.#blocks.length > 0) {
       const { end, after = end } = this.#places[this.#places.length - 1];
       this.#points.push('\n');

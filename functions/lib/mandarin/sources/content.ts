@@ -1,6 +1,7 @@
 import { decodeHTML } from 'entities/decode';
-import { badInput, type GunimemError } from '../../core/index.ts';
-import type { Span } from '../doc/index.ts';
+import type { ErrorCode, GunimemError } from '../../core/index.ts';
+import type { Place, Span } from '../doc/index.ts';
+import { fault } from './faults.ts';
 
 /** Part of a file's text. `offset` counts UTF-16 units, as parsers and regular expressions do. */
 export interface Slice {
@@ -9,7 +10,7 @@ export interface Slice {
 }
 
 /** One character as a reader of the file sees it, with the code points that write it. */
-export interface Glyph extends Span {
+export interface Glyph extends Place {
   readonly point: string;
   before?: number;
   after?: number;
@@ -73,9 +74,9 @@ export class Content {
   }
 
   /** An error that names the line of an offset. */
-  fault(offset: number, message: string, create = badInput): GunimemError {
+  fault(offset: number, message: string, code?: ErrorCode): GunimemError {
     const line = this.text.slice(0, offset).split(/\r?\n|\r(?!\r?\n)/).length;
-    return create(`Line ${line}: ${message}`, { field: ['content'], line });
+    return fault(line, message, 'content', code);
   }
 }
 

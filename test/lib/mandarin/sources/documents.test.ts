@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { textAt } from '../../../../functions/lib/mandarin/doc/index.ts';
+import { Content } from '../../../../functions/lib/mandarin/sources/content.ts';
 import {
   type DocumentFormat,
   formatByExtension,
   readDocument,
 } from '../../../../functions/lib/mandarin/sources/index.ts';
-import { Content } from '../../../../functions/lib/mandarin/sources/content.ts';
 import { tokenize } from '../../../../functions/lib/mandarin/sources/pages/markdown-tokens.ts';
 import { blocksOf } from './files.ts';
 
@@ -115,13 +115,22 @@ describe('pages', () => {
   ])('reads the Markdown %j', (content, blocks) => expect(blocksOf(content, 'MARKDOWN')).toEqual(blocks));
 
   it.each(['\n', '\r\n', '\r'])('reads a long Markdown file as it reads its parts (%j)', (lineEnd) => {
-    const part = '  2. 甲\n  乙。\n     - > 丙\n\n       丁\n  3. 戊\n\n> 己\n---\n```\n- 码\n```\n庚\n-\n\n'.replaceAll('\n', lineEnd);
+    const part =
+      '  2. 甲\n  乙。\n     - > 丙\n\n       丁\n  3. 戊\n\n> 己\n---\n```\n- 码\n```\n庚\n-\n\n'.replaceAll(
+        '\n',
+        lineEnd,
+      );
     const blocks = ['甲乙。', 'label|丙', 'label|丁', 'label|戊', '己', 'label|庚'];
     expect(blocksOf(part.repeat(40), 'MARKDOWN')).toEqual(Array(40).fill(blocks).flat());
   });
 
   it('reads thousands of quotes without giving micromark more than a few at once', () => {
-    const pieces = new Set(Array.from(tokenize(new Content('> 好\n\n'.repeat(1000))), ([, token, context]) => token.type === 'blockQuote' && context));
+    const pieces = new Set(
+      Array.from(
+        tokenize(new Content('> 好\n\n'.repeat(1000))),
+        ([, token, context]) => token.type === 'blockQuote' && context,
+      ),
+    );
     expect(pieces.size).toBeGreaterThan(10);
   });
 

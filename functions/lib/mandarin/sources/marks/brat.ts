@@ -1,5 +1,6 @@
-import { badInput, quote } from '../../../core/index.ts';
+import { quote } from '../../../core/index.ts';
 import { type GrammaticalFunction, type Span, textAt } from '../../doc/index.ts';
+import { fault } from '../faults.ts';
 import { type FileMention, labelChains, type MarkedText } from './chains.ts';
 
 interface TextBound {
@@ -100,15 +101,12 @@ function matchText(text: string, bounds: readonly TextBound[]): string {
     each.replace(/\r?\n/g, '\r\n'),
   ]);
   const mismatch = findMismatch([...text]);
-  const matching = mismatch ? spellings.find((each) => !findMismatch([...each])) : text;
-  if (matching !== undefined || !mismatch) return matching ?? text;
+  if (!mismatch) return text;
+  const matching = spellings.find((each) => !findMismatch([...each]));
+  if (matching !== undefined) return matching;
   const found = spell([...text], mismatch);
   throw fault(
     mismatch.line,
     `The text has ${quote(found)} at these offsets, not ${quote(mismatch.words)}. Offsets count code points from 0.`,
   );
-}
-
-function fault(line: number, message: string): Error {
-  return badInput(`Line ${line}: ${message}`, { line });
 }

@@ -1,10 +1,12 @@
-import { badInput, quote } from '../../../core/index.ts';
+import { quote } from '../../../core/index.ts';
 import { countPoints, type GrammaticalFunction, type Span } from '../../doc/index.ts';
+import { fault } from '../faults.ts';
 import { type Line, type LineBlock, splitBlocks } from '../trees/conllu-rows.ts';
 import { spellWords } from '../trees/conllu-words.ts';
 import { type FileMention, labelChains, type MarkedText } from './chains.ts';
 
 const BRACKET = /\(([^()]+)(\))?|([^()]+)\)|[^()]+|[()]/g;
+const HOW_TO_BRACKET = 'One starts as in "(e1" and ends as in "e1)".';
 const FUNCTIONS: readonly [RegExp, GrammaticalFunction][] = [
   [/^[nc]subj/, 'SUBJECT'],
   [/^i?obj/, 'OBJECT'],
@@ -66,14 +68,11 @@ function readMentions(nodes: readonly Line[], spans: readonly Span[], idField: n
       if (id && isWhole) add(id, spans[index].start);
       else if (id) open.push({ id, start: spans[index].start, line });
       else if (opened >= 0) add(closing, open.splice(opened, 1)[0].start);
-      else
-        throw fault(
-          line,
-          `${quote(bracket)} in Entity closes no mention. One starts as in "(e1" and ends as in "e1)".`,
-        );
+      else throw fault(line.number, `${quote(bracket)} in Entity closes no mention. ${HOW_TO_BRACKET}`);
     }
   }
-  if (open.length > 0) throw fault(open[0].line, `The mention of ${quote(open[0].id)} is not closed in its sentence.`);
+  if (open.length > 0)
+    throw fault(open[0].line.number, `The mention of ${quote(open[0].id)} is not closed in its sentence.`);
   return mentions;
 }
 
@@ -89,8 +88,4 @@ function describeZero(line: Line): Pick<FileMention, 'function' | 'reference'> {
 function attribute({ fields }: Line, name: string): string {
   const pair = fields[9].split('|').find((each) => each.startsWith(`${name}=`));
   return pair?.slice(name.length + 1) ?? '';
-}
-
-function fault({ number }: Line, message: string): Error {
-  return badInput(`Line ${number}: ${message}`, { line: number });
 }

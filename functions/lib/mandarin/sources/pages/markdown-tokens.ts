@@ -4,7 +4,6 @@ import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
 import type { Construct, Event, Extension, ParseContext, Point, Token, TokenizeContext } from 'micromark-util-types';
 import type { Content } from '../content.ts';
-import { tooComplex } from './page.ts';
 
 // micromark's work grows with the square of each of these.
 const MAX_CONTAINERS = 20;
@@ -24,17 +23,12 @@ const LINES_A_PIECE = 100;
 const OPENS_CONTAINER = /^(?:blockQuote|listOrdered|listUnordered|listItemPrefix|gfmFootnoteDefinition)$/;
 
 export function* tokenize(content: Content): Generator<Event> {
-  const { text, offset } = content.body;
+  const { text } = content.body;
   const deep = TOO_DEEP.exec(text);
-  if (deep)
-    throw tooComplex(content, offset + deep.index, `Lists and quotes are nested more than ${MAX_CONTAINERS} deep.`);
+  if (deep) refuse(content, deep.index, `Lists and quotes are nested more than ${MAX_CONTAINERS} deep.`);
   const excess = [...text.matchAll(UNDERLINE)].at(MAX_UNDERLINES);
   if (excess)
-    throw tooComplex(
-      content,
-      offset + excess.index,
-      `More than ${MAX_UNDERLINES} headings are underlined. Start them with "#".`,
-    );
+    refuse(content, excess.index, `More than ${MAX_UNDERLINES} headings are underlined. Start them with "#".`);
   // A bare address would take the Chinese after it, up to the next space.
   const disable = { null: ['wwwAutolink', 'protocolAutolink', 'emailAutolink'] };
   const parser = parse({ extensions: [github(), frontmatter(['yaml', 'toml']), { disable }, limitMarks(content)] });
@@ -46,6 +40,10 @@ export function* tokenize(content: Content): Generator<Event> {
     for (const event of events) if (event[1].start.line < next.line) yield event;
     from = next;
   }
+}
+
+function refuse(content: Content, bodyOffset: number, message: string): never {
+  throw content.fault(content.body.offset + bodyOffset, message, 'LIMIT_EXCEEDED');
 }
 
 type LineStart = Pick<Point, 'line' | 'column' | 'offset'>;
@@ -65,10 +63,8 @@ function tokenizePiece(
     if (OPENS_CONTAINER.test(first)) {
       if (line - from.line >= LINES_A_PIECE) break;
       contained = 1;
-    } else if ((first !== 'chunkFlow' || parser.lazy[line]) && ++contained > MAX_CONTAINED_LINES) {
-      const message = `A quote or a list item has more than ${MAX_CONTAINED_LINES} lines. Divide it.`;
-      throw tooComplex(content, content.body.offset + offset, message);
-    }
+    } else if ((first !== 'chunkFlow' || parser.lazy[line]) && ++contained > MAX_CONTAINED_LINES)
+      refuse(content, offset, `A quote or a list item has more than ${MAX_CONTAINED_LINES} lines. Divide it.`);
   }
   return { events: postprocess(tokenizer.write(toChunks('', undefined, true))), next: { line, column: 1, offset } };
 }
@@ -89,7 +85,7 @@ function limitMarks(content: Content): Extension {
       counts.set(this, count);
       if (count <= MAX_INLINE_MARKS) return nok;
       const message = `This paragraph has more than ${MAX_INLINE_MARKS} marks of links, emphasis and code. Divide it.`;
-      throw tooComplex(content, content.body.offset + this.now().offset, message);
+      return refuse(content, this.now().offset, message);
     },
   };
   return { text: Object.fromEntries(Array.from('*_~[]<`\\&!', (mark) => [mark.charCodeAt(0), counter])) };

@@ -64,7 +64,8 @@ export function readMarkdown(text: string): FileSource {
   const isInHtml = ({ start }: Span): boolean => htmlBlocks[firstEndingAfter(htmlBlocks, start - 1)]?.start < start;
   return page.builder.finish({
     escape: (words, span) => (isInHtml(span) ? escapeHtml(words) : words.replace(MARKS, '\\$&')),
-    accepts: (span, words) => keepsTags(span, words) && (isInHtml(span) || keepsDelimiters(content.points, span, words)),
+    accepts: (span, words) =>
+      keepsTags(span, words) && (isInHtml(span) || keepsDelimiters(content.points, span, words)),
   });
 }
 

@@ -1,5 +1,4 @@
 // What HTML and Markdown share: how elements, named as in HTML, shape the running text.
-import { GunimemError } from '../../../core/index.ts';
 import type { Block } from '../../doc/index.ts';
 import { SourceBuilder } from '../builder.ts';
 import { type Content, type Glyph, isChinese, spell } from '../content.ts';
@@ -45,10 +44,6 @@ export function isBlock(name: string): boolean {
   return BLOCKS.has(name);
 }
 
-export function tooComplex(content: Content, offset: number, message: string): Error {
-  return content.fault(offset, message, (text, details) => new GunimemError('LIMIT_EXCEEDED', text, details));
-}
-
 /** Takes a page's elements and text in order. Offsets count UTF-16 units. */
 export class Page {
   readonly builder: SourceBuilder;
@@ -66,7 +61,7 @@ export class Page {
 
   enter(name: string, offset: number): void {
     if (this.#open.length === MAX_DEPTH)
-      throw tooComplex(this.#content, offset, `Elements are nested more than ${MAX_DEPTH} deep.`);
+      throw this.#content.fault(offset, `Elements are nested more than ${MAX_DEPTH} deep.`, 'LIMIT_EXCEEDED');
     const parent = this.#open.at(-1);
     if (!parent?.isUnread && BLOCKS.has(name)) this.endBlock();
     if (!parent?.isUnread && OPAQUE.has(name)) this.#leaveOutCode();
@@ -116,7 +111,7 @@ export class Page {
   endBlock(): void {
     const words = spell(this.#glyphs);
     if (isChinese(words)) {
-      for (const { point, ...place } of this.#glyphs) this.builder.add(point, place);
+      this.builder.add(this.#glyphs);
       this.builder.endBlock({ kind: this.#tellKind(words) });
     }
     [this.#glyphs, this.#space, this.#followsCode] = [[], undefined, false];

@@ -1,6 +1,7 @@
-import { badInput, checkLimit, LIMITS, quote } from '../../../core/index.ts';
+import { checkLimit, LIMITS, quote } from '../../../core/index.ts';
 import type { Constituent, ParsedText, Sentence, Word } from '../../doc/index.ts';
 import { checkTextLength, countPoints, lookUpIn, normalForm } from '../../doc/index.ts';
+import { fault } from '../faults.ts';
 
 interface Bracket {
   label: string;
@@ -141,24 +142,25 @@ function readBrackets(source: string): Bracket[] {
   const top: Bracket = { label: '', children: [] };
   const open = [top];
   let [line, count] = [1, 0];
-  const fault = (message: string): Error => badInput(`Line ${line}: ${message}`, { field: FIELD, line });
+  const malformed = (message: string): Error => fault(line, message, FIELD[0]);
   for (const [token] of source.matchAll(/[()\n]|[^\s()]+/g)) {
     const current = open[open.length - 1];
     if (token === '\n') line++;
     else if (token === '(') {
-      if (current.word !== undefined) throw fault(`A bracket follows the word ${quote(current.word)} inside its own.`);
+      if (current.word !== undefined)
+        throw malformed(`A bracket follows the word ${quote(current.word)} inside its own.`);
       checkLimit('nested brackets', open.length, MAX_DEPTH, { field: FIELD, line });
       checkLimit('brackets', ++count, MAX_BRACKETS, { field: FIELD, line });
       open.push({ label: '', children: [] });
       current.children.push(open[open.length - 1]);
     } else if (current === top)
-      throw fault(`${quote(token)} is outside every bracket. A tree looks like (IP (NP (NR 老张)) (VP (VV 来))).`);
+      throw malformed(`${quote(token)} is outside every bracket. A tree looks like (IP (NP (NR 老张)) (VP (VV 来))).`);
     else if (token === ')') open.pop();
     else if (current.children.length > 0 || current.word !== undefined)
-      throw fault(`${quote(token)} needs a bracket and a tag of its own.`);
+      throw malformed(`${quote(token)} needs a bracket and a tag of its own.`);
     else if (current.label === '') current.label = token;
     else current.word = token;
   }
-  if (open.length > 1) throw fault(`The trees end with ${open.length - 1} of their brackets still open.`);
+  if (open.length > 1) throw malformed(`The trees end with ${open.length - 1} of their brackets still open.`);
   return top.children;
 }

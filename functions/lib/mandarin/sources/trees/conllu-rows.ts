@@ -1,4 +1,5 @@
-import { badInput, checkLimit, type GunimemError, quote } from '../../../core/index.ts';
+import { checkLimit, quote } from '../../../core/index.ts';
+import { fault } from '../faults.ts';
 
 /** A word, or an empty node, whose form is then empty. */
 export interface Row {
@@ -35,10 +36,6 @@ const UNIVERSAL_TAGS = new Set(
 const WORD_ID = /^\d+$/;
 const EMPTY_ID = /^\d+\.\d+$/;
 const RANGE_ID = /^\d+-\d+$/;
-
-function fault(line: number, message: string): GunimemError {
-  return badInput(`Line ${line}: ${message}`, { line });
-}
 
 function readLine(content: string, number: number): Line {
   // Pasting often turns tabs into spaces.

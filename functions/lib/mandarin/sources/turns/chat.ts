@@ -34,7 +34,7 @@ export function readChat(text: string): FileSource {
     const passage = { start: lines[0][0].start, end: lines.at(-1)?.at(-1)?.end ?? 0 };
     builder.resumeAt(content.position(offset), '', `${speaker}：`);
     for (const line of lines) {
-      for (const { point, ...place } of line) builder.add(point, place);
+      builder.add(line);
       builder.endBlock({ kind: 'turn', speaker, passage });
     }
   }

@@ -30,8 +30,9 @@ export function addCue(builder: SourceBuilder, lines: readonly CueLine[]): (stri
   for (const { speaker, lines: spoken } of turns) {
     let last: Glyph | undefined;
     for (const line of spoken) {
-      if (last && !WRAPS.test(`${last.point}\n${line[0].point}`)) builder.add(' ', { start: last.end, end: last.end });
-      for (const { point, ...place } of line) builder.add(point, place);
+      if (last && !WRAPS.test(`${last.point}\n${line[0].point}`))
+        builder.add([{ point: ' ', start: last.end, end: last.end }]);
+      builder.add(line);
       last = line.at(-1);
     }
     builder.endBlock({ kind: 'turn', speaker, passage: { start: spoken[0][0].start, end: last?.end ?? 0 } });
