@@ -1,7 +1,9 @@
 // Scores STANDALONE against passages that were judged before its output was seen.
-import { diffChars } from 'diff';
-import { overlap, type Span, textAt } from '../../../functions/lib/mandarin/doc/index.ts';
-import { type Document, type Encoder, readDocument, resolveSource } from '../../../functions/lib/mandarin/index.ts';
+import { overlap, replaceSpans, type Span, textAt } from '../../../functions/lib/mandarin/doc/index.ts';
+import { type Encoder, readDoc, readDocument } from '../../../functions/lib/mandarin/index.ts';
+import { ALL_FUNCTIONS, createLinker, readAll } from '../../../functions/lib/mandarin/linking/index.ts';
+import { Report } from '../../../functions/lib/mandarin/output/index.ts';
+import { withTitle } from '../../../functions/lib/mandarin/sources/index.ts';
 import { readJsonLines, sharedCollection } from '../../../training/shared-text.ts';
 import { contentOf, isChat, type SETS } from './passages.ts';
 
@@ -31,40 +33,45 @@ export async function scoreSet(
   hasTitle: boolean,
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  const resolved = new Map<string, Document>();
+  let last: { id: string; report: Report } | undefined;
   for (const { id, passage, needs } of readJsonLines<Judgement>(new URL(`${set}.jsonl`, import.meta.url))) {
     const shared = sharedCollection(collection).get(id);
     if (!shared) continue;
     const content = contentOf(shared);
-    const document =
-      resolved.get(id) ??
-      (await resolveSource(encoder, readDocument(content, isChat(shared) ? 'CHAT' : 'PLAIN'), {
-        title: hasTitle ? shared.title : undefined,
-      }));
-    resolved.set(id, document);
+    if (last?.id !== id) {
+      const source = readDocument(content, isChat(shared) ? 'CHAT' : 'PLAIN');
+      const doc = await readDoc(encoder, withTitle(source, (hasTitle && shared.title) || ''));
+      last = { id, report: new Report(readAll(doc, createLinker({})), { functions: ALL_FUNCTIONS }) };
+    }
     const points = [...`${content}\n${shared.title ?? ''}`];
-    const passages = document.passages.filter(({ span }) => overlap(span, passage));
-    const original = passages.map(({ span }) => textAt(points, span)).join('');
-    const restored = passages.map((each) => each.restored('STANDALONE')).join('');
     const names = needs?.map((spans) => spans.map((span) => textAt(points, span))) ?? null;
-    outcomes.push({ needs: names, restored, verdict: judge(original, restored, names ?? []) });
+    outcomes.push({ needs: names, ...judge(last.report, points, passage, names ?? []) });
   }
   return outcomes;
 }
 
 /** A phrase ends in its head, so each stretch that was written must end in a needed name. */
-function judge(original: string, restored: string, needs: readonly (readonly string[])[]): Outcome['verdict'] {
-  const written: Span[] = [];
-  let start = 0;
-  for (const { value, added, removed } of diffChars(original, restored)) {
-    const { length } = value.replace(AFTER_NAME, '');
-    if (added && length > 0) written.push({ start, end: start + length });
-    if (!removed) start += value.length;
-  }
+function judge(
+  report: Report,
+  points: readonly string[],
+  passage: Span,
+  needs: readonly (readonly string[])[],
+): Omit<Outcome, 'needs'> {
+  const changes = report
+    .restorations('STANDALONE')
+    .flat()
+    .filter(
+      ({ span, site }) => passage.start <= span.start && span.start < passage.end + Number(site.part === 'object'),
+    );
+  const restored = replaceSpans(points, changes, passage);
+  const written = changes.map(({ span, replacement }, index): Span => {
+    const start = replaceSpans(points, changes.slice(0, index), { ...passage, end: span.start }).length;
+    return { start, end: start + replacement.replace(AFTER_NAME, '').length };
+  });
   const places = needs.map((names) => names.flatMap((name) => findAll(restored, name)));
   const endsInName = ({ end }: Span): boolean => places.flat().some((name) => name.start < end && end <= name.end);
-  if (!written.every(endsInName)) return 'wrong';
-  return places.every((names) => names.some((name) => written.some((span) => overlap(span, name)))) ? 'right' : 'gap';
+  const isNamed = places.every((names) => names.some((name) => written.some((span) => overlap(span, name))));
+  return { restored, verdict: !written.every(endsInName) ? 'wrong' : isNamed ? 'right' : 'gap' };
 }
 
 function findAll(text: string, words: string): Span[] {

@@ -1,4 +1,4 @@
-import { classAnimacy, type Doc, isDemonstrative, type Phrase, textAt } from '../doc/index.ts';
+import { classAnimacy, type Doc, isDemonstrative, isQuantified, type Phrase, textAt } from '../doc/index.ts';
 import { type Chain, personName } from '../linking/index.ts';
 import { ownWords, withoutArticle } from './wording.ts';
 
@@ -12,6 +12,8 @@ export interface Naming {
 }
 
 const MAX_ALIASES = 20;
+/** A description that gives the name: 名叫海月楼的餐馆. */
+const CALLED = /(?:名[叫为為]|叫做|^叫)(.{2,})的\p{Script=Han}{1,4}$/u;
 
 /** Words that mean nothing away from their context: 他, 这里, 该公司, 前者. */
 export function needsContext(phrase: Phrase): boolean {
@@ -22,6 +24,12 @@ export function needsContext(phrase: Phrase): boolean {
     isDemonstrative(phrase.words) ||
     /^(?:[前后]者|对方|[两二]人)$/u.test(phrase.words)
   );
+}
+
+/** 每个学生, or the 人 of 没有人: repeating either would say something else. */
+export function isBoundVariable({ words, clause, start }: Phrase): boolean {
+  const before = clause.tokens.findLast(({ end }) => end <= start)?.form ?? '';
+  return isQuantified(words) || isQuantified(before + words);
 }
 
 /** A person's name without the titles before it, as the text spells it. */
@@ -35,8 +43,15 @@ function spell(phrase: Phrase, doc: Doc): string {
     (!title || title.form === '的' || (title.noun && classAnimacy(title.noun.nounClass) === 'human'))
   )
     return textAt(doc.points, { start: phrase.start + at, end: phrase.start + at + name.words.length });
+  const words = withoutArticle(phrase, doc);
   // 活着这本书 is called 活着.
-  return withoutArticle(phrase, doc).replace(/(?<=.{2})(?<![的是在])这[个本部首款家位种座]\p{Script=Han}{1,3}$/u, '');
+  return (
+    CALLED.exec(words)?.[1] ?? words.replace(/(?<=.{2})(?<![的是在])这[个本部首款家位种座]\p{Script=Han}{1,3}$/u, '')
+  );
+}
+
+function givesName({ shape, words }: Phrase): boolean {
+  return shape === 'name' || CALLED.test(words);
 }
 
 /** The fullest name of a chain, and its others. */
@@ -46,11 +61,14 @@ export function nameChain(chain: Chain, doc: Doc): Naming {
     (a, b) => a.start - b.start,
   );
   const rank = (noun: Phrase): number =>
-    needsContext(noun) ? 0 : noun.shape !== 'name' ? 1 : personName(noun)?.isFull ? 3 : 2;
+    needsContext(noun) ? 0 : !givesName(noun) ? 1 : personName(noun)?.isFull ? 3 : 2;
+  const names = new Set(distinct.flatMap(({ shape, words }) => (shape === 'name' ? words : [])));
+  // 最长的黄河 is no fuller a name than 黄河.
+  const onlyDescribes = ({ words }: Phrase): boolean => words.includes('的') && names.has(words.replace(/^.*的/u, ''));
   // Of descriptions the first is best, since it introduced the thing. Of names the longest is.
-  const [fullest] = distinct.toSorted(
-    (a, b) => rank(b) - rank(a) || (rank(a) > 1 ? spell(b, doc).length - spell(a, doc).length : 0),
-  );
+  const [fullest] = distinct
+    .filter((noun) => !onlyDescribes(noun))
+    .sort((a, b) => rank(b) - rank(a) || (rank(a) > 1 ? spell(b, doc).length - spell(a, doc).length : 0));
   const members = chain.members?.map((member) => nameChain(member, doc).name);
   const joinedName = members?.length && members.every(Boolean) ? members.join('和') : undefined;
   const given = chain.cast?.name ?? chain.speakerName ?? joinedName;
@@ -68,7 +86,7 @@ export function nameChain(chain: Chain, doc: Doc): Naming {
   );
   return {
     name,
-    isProper: !!given || fullest?.shape === 'name',
+    isProper: !!given || (!!fullest && givesName(fullest)),
     aliases: [...aliases].filter((alias) => alias !== name),
     properAliases: [...aliases].filter((alias) => alias !== name && !descriptions.has(alias)),
   };

@@ -10,12 +10,12 @@ import {
   type Span,
   textAt,
 } from '../doc/index.ts';
-import { type Chain, joinChains, type Link, type Reading, type Reference, type Target } from '../linking/index.ts';
+import type { Chain, Link, Reading, Reference, Target } from '../linking/index.ts';
 import { grammaticalFunction, headSpan } from '../mentions/index.ts';
 import { type Annotation, type AnnotationFormat, writeAnnotations } from './annotations/index.ts';
-import { type Naming, nameChain } from './naming.ts';
-import { placeSite, type Restoration, type RestoreStyle, restorations, type Understanding } from './restoring.ts';
+import { type Restoration, type RestoreStyle, restorations } from './restoring.ts';
 import type { Anaphor, Document, Entity, Mention, Passage, Resolution } from './results.ts';
+import { byPassage, placeSite, type Understanding, understand } from './understanding.ts';
 import { chinesePronoun, englishPronoun, isNeededInEnglish } from './wording.ts';
 
 export interface ReportOptions {
@@ -35,13 +35,12 @@ export interface ReportOptions {
 export class Report {
   readonly #text: Understanding;
   readonly #segments: readonly Span[];
-  readonly #passages: readonly PassagePlace[];
   readonly #from: number;
   readonly #entities = new Map<Chain, Entity>();
-  readonly #restorations = new Map<RestoreStyle, Restoration[]>();
+  readonly #restorations = new Map<RestoreStyle, Restoration[][]>();
 
   constructor(reading: Reading, { functions, only, from = 0, at, segments }: ReportOptions) {
-    const { doc, discourse } = reading;
+    const { doc } = reading;
     const isReported = ({ anaphor }: Link): boolean =>
       only
         ? anaphor === only
@@ -49,24 +48,11 @@ export class Report {
           (at === undefined || placeSite(doc, anaphor).start === at) &&
           (anaphor.form !== 'ZERO' || functions.includes(anaphor.scores.function));
     const links = reading.links.filter(isReported).sort((a, b) => a.anaphor.start - b.anaphor.start);
-    const namings = new Map<Chain, Naming>();
-    const naming = (chain: Chain): Naming => {
-      if (!namings.has(chain)) namings.set(chain, nameChain(chain, doc));
-      return namings.get(chain) as Naming;
-    };
     this.#from = from;
     this.#segments = segments ?? [{ start: 0, end: doc.source.content.length }];
-    this.#passages = findPassages(doc);
-    this.#text = {
-      doc,
-      discourse,
-      links,
-      chains: joinChains(discourse),
-      naming,
-      passages: this.#passages.map(({ text }) => text),
-    };
+    this.#text = understand({ ...reading, links });
     for (const chain of this.#text.chains.all)
-      if (chain.occurrences.length > 1 || (naming(chain).isProper && !isPieceOfName(chain)))
+      if (chain.occurrences.length > 1 || (this.#text.naming(chain).isProper && !isPieceOfName(chain)))
         this.#entities.set(chain, this.#describeChain(chain));
   }
 
@@ -90,33 +76,34 @@ export class Report {
   }
 
   document(): Document {
-    const { doc, links, chains } = this.#text;
-    const passages = this.#passages
-      .filter(({ content }) => content.start >= this.#from && content.start < content.end)
-      .map(({ text, content }): Passage => {
-        const first = firstEndingAfter(doc.clauses, text.start);
-        const voices = doc.clauses
-          .slice(first, firstEndingAfter(doc.clauses, text.end) + 1)
-          .filter(({ start }) => start < text.end)
-          .map(({ voice }) => voice);
-        const speaker = voices.map((voice) => chains.speakers.get(voice)).find(Boolean);
-        return {
-          span: content,
-          speaker: (speaker && this.#entities.get(speaker)) ?? null,
-          restored: (style) => this.#restore({ text, content }, style),
-        };
-      });
+    const { doc, links, chains, passages } = this.#text;
+    const { content } = doc.source;
     return {
-      passages,
+      passages: passages.flatMap(({ start, end, content: span }, index): Passage | [] => {
+        if (span.start < this.#from || span.start === span.end) return [];
+        const speaker = doc.clauses
+          .slice(firstEndingAfter(doc.clauses, start), firstEndingAfter(doc.clauses, end) + 1)
+          .map((clause) => clause.start < end && chains.speakers.get(clause.voice))
+          .find(Boolean);
+        return {
+          span,
+          speaker: (speaker && this.#entities.get(speaker)) || null,
+          restored: (style) => replaceSpans(content, this.restorations(style)[index], span),
+        };
+      }),
       anaphors: links.map((link) => this.#describeLink(link)),
       entities: [...this.#entities.values()],
-      restored: (style) =>
-        this.#restore(
-          { text: { start: 0, end: doc.points.length }, content: { start: 0, end: doc.source.content.length } },
-          style,
-        ),
+      restored: (style) => replaceSpans(content, this.restorations(style).flat()),
       annotations: (format) => this.#annotate(format),
     };
+  }
+
+  /** What a style writes into each passage. */
+  restorations(style: RestoreStyle = 'NATURAL'): Restoration[][] {
+    const lists =
+      this.#restorations.get(style) ?? byPassage(this.#text, restorations(this.#text, style), ({ site }) => site);
+    this.#restorations.set(style, lists);
+    return lists;
   }
 
   /** Every reported zero, and every phrase of an entity. */
@@ -139,13 +126,6 @@ export class Report {
       return speaker && this.#text.naming(speaker).name;
     };
     return writeAnnotations(format, { doc, annotations, from: this.#from, speakerAt });
-  }
-
-  #restore({ text, content }: PassagePlace, style: RestoreStyle = 'NATURAL'): string {
-    const all = this.#restorations.get(style) ?? restorations(this.#text, style);
-    this.#restorations.set(style, all);
-    const inside = all.filter(({ site: { clause } }) => clause.start >= text.start && clause.start < text.end);
-    return replaceSpans(this.#text.doc.source.content, inside, content);
   }
 
   #segmentOf({ clause }: Site): number {
@@ -253,24 +233,4 @@ function tellGender({ cast, profile: { animacy, gender, guessed } }: Chain): Ent
   if (cast?.gender && cast.gender !== 'UNKNOWN') return cast.gender;
   if (gender && !guessed) return gender === 'male' ? 'MALE' : 'FEMALE';
   return animacy && animacy !== 'human' ? 'NEUTER' : 'UNKNOWN';
-}
-
-interface PassagePlace {
-  readonly text: Span;
-  readonly content: Span;
-}
-
-/** The turns and cues that the source marks, and elsewhere the sentences. */
-function findPassages({ source, sentences }: Doc): PassagePlace[] {
-  const passages: PassagePlace[] = [];
-  let next = 0;
-  for (const block of source.blocks) {
-    const last = passages.at(-1);
-    if (block.passage && last?.content.start === block.passage.start)
-      passages[passages.length - 1] = { ...last, text: { start: last.text.start, end: block.end } };
-    else if (block.passage) passages.push({ text: block, content: block.passage });
-    for (; next < sentences.length && sentences[next].start < block.end; next++)
-      if (!block.passage) passages.push({ text: sentences[next], content: inContent(source, sentences[next]) });
-  }
-  return passages;
 }

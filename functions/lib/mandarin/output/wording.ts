@@ -2,14 +2,16 @@ import {
   contains,
   type Doc,
   type DroppedPronoun,
+  type Gap,
   type GrammaticalFunction,
+  isDemonstrative,
   type Phrase,
   type Profile,
   readArticle,
   type Site,
   textAt,
 } from '../doc/index.ts';
-import type { Referent } from '../linking/index.ts';
+import { type Referent, tokenAfter } from '../linking/index.ts';
 import { grammaticalFunction } from '../mentions/index.ts';
 
 type Cases = Readonly<Record<GrammaticalFunction, string>>;
@@ -96,6 +98,15 @@ export function englishPronoun(referent: Referent, site: Site): string {
   return ENGLISH[likeliestPronoun(referent, site)][
     grammaticalFunction(site) ?? (site.part === 'bare' ? 'SUBJECT' : 'POSSESSOR')
   ];
+}
+
+/** Words as they are written into a gap, if they can be. */
+export function inflect(words: string | undefined, gap: Gap): string | undefined {
+  if (!words) return undefined;
+  const next = tokenAfter(gap)?.form ?? '';
+  // 星河广场 before 广场面积 would say it twice.
+  if (gap.part !== 'object' && next.length > 1 && words.endsWith(next)) return undefined;
+  return gap.scores.function === 'POSSESSOR' && !isDemonstrative(next) && next !== '的' ? `${words}的` : words;
 }
 
 /** A phrase's own words, less a long modifier. A name is never cut. */

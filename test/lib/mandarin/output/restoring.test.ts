@@ -111,6 +111,42 @@ describe('STANDALONE', () => {
     ]);
   });
 
+  const lastTurn = async (...turns) =>
+    (await read(turns.map((turn, at) => `${'甲乙'[at % 2]}：${turn}`).join('\n'), 'CHAT')).passages
+      .at(-1)
+      .restored('STANDALONE');
+
+  it('takes the name out of a description that gives it', async () => {
+    expect(await lastTurn('我想去一家名叫海月楼的餐馆。', '好的。', '它的电话是多少？')).toBe('海月楼的电话是多少？');
+  });
+
+  it('gives no known owner to what describes something new', async () => {
+    const turn = '再帮我找一家餐馆，评分要在4分以上。';
+    expect(await lastTurn('海月楼的评分是多少？', '评分是4分。', turn)).toBe(turn);
+  });
+
+  it('writes no name that itself needs context', async () => {
+    expect(await lastTurn('它家的烤鸭怎么样？', '很好吃。')).toBe('很好吃。');
+  });
+
+  it('writes at a later mention when the first cannot be changed', async () => {
+    const document = await read('清华大学位于北京。[该校](/)建于1911年，它很有名。', 'MARKDOWN');
+    expect(document.passages[1].restored('STANDALONE')).toContain('建于1911年，清华大学很有名。');
+  });
+
+  it('writes nothing below the probability that the caller asks for', async () => {
+    const text = '清华大学位于北京。建于1911年。';
+    expect((await read(text)).restored('STANDALONE')).toBe('清华大学位于北京。清华大学建于1911年。');
+    expect((await read(text, 'PLAIN', { minProbability: 1 })).restored('STANDALONE')).toBe(text);
+  });
+
+  it('gives each passage the words that the whole has', async () => {
+    const document = await read('王明生于上海。1990年考入北京大学。他喜欢画画。'.repeat(5));
+    const parts = document.passages.map((passage) => passage.restored('STANDALONE'));
+    expect(parts.join('')).toBe(document.restored('STANDALONE'));
+    expect(parts.filter((part) => part.includes('王明'))).toHaveLength(15);
+  });
+
   it('takes a name from the title, which has no place in the content', async () => {
     const document = await read('他出生于上海。', 'PLAIN', { title: '周树声' });
     expect(document.restored('STANDALONE')).toBe('周树声出生于上海。');
