@@ -1,5 +1,6 @@
 // Spells out every zero and pronoun of 100 held-out passages, naturalizes them, and counts the forms that return to
-// the author's. `--edits` prints each passage with its edits, to be read for changes of meaning.
+// the author's. `--edits` prints each passage with its edits, to be read for changes of meaning. `--rules` takes
+// the passages from the split of that name, which is the one to tune on.
 
 import { seededRandom, shuffled } from '../../functions/lib/core/index.ts';
 import { readArticle, replaceSpans, textAt } from '../../functions/lib/mandarin/doc/index.ts';
@@ -95,9 +96,15 @@ function spellOut(document: LabelledDocument, within: Span): Passage {
     draft.push(...site.words);
     position = site.end;
   }
+  // Talk calls a hotel 他家, which does not make it a man.
+  const people = document.mentions
+    .filter((each) => /[mfh]/u.test(each.class ?? ''))
+    .map(({ entities }) => `${entities}`);
   const genders = written.flatMap(({ key, start, end }) => {
     const [name, pronoun] = [names.get(key), textAt(points, { start, end })];
-    return name && /^[他她]$/u.test(pronoun) ? [[name, pronoun === '他' ? 'MALE' : 'FEMALE'] as const] : [];
+    return name && people.includes(key) && /^[他她]$/u.test(pronoun)
+      ? [[name, pronoun === '他' ? 'MALE' : 'FEMALE'] as const]
+      : [];
   });
   const cast = Array.from(new Map(genders), ([name, gender]) => ({ name, gender }));
   return { format: 'PLAIN', draft: [...draft, ...points.slice(position, within.end)].join(''), cast, mentions };
@@ -114,7 +121,7 @@ function asChat({ draft, cast, mentions }: Passage): Passage {
   return { format: 'CHAT', draft: turns.join('\n'), cast, mentions: moved };
 }
 
-export function loadPassages(split: Split): Passage[] {
+export function loadPassages(split: Split, count = PASSAGES): Passage[] {
   const all = loadCorpus(split)
     .filter(({ id }) => sharedText(id))
     .flatMap((document) => {
@@ -122,7 +129,7 @@ export function loadPassages(split: Split): Passage[] {
       return CONVERSATIONS.includes(document.genre) ? passages.map(asChat) : passages;
     });
   const useful = all.filter(({ mentions }) => mentions.some(({ form }) => form !== 'NOUN'));
-  return shuffled(useful, seededRandom(1)).slice(0, PASSAGES);
+  return shuffled(useful, seededRandom(1)).slice(0, count);
 }
 
 async function timed<Result>(run: () => Promise<Result>): Promise<[Result, number]> {
@@ -186,7 +193,7 @@ export async function measure(
 }
 
 if (import.meta.filename === process.argv[1]) {
-  const passages = loadPassages('held-out');
+  const passages = loadPassages(process.argv.includes('--rules') ? 'rules' : 'held-out');
   if (passages.length === 0) console.log('Skipped: ../shared/data/text is absent.');
   else await measure(await loadEncoder(), passages, {}, process.argv.includes('--edits'));
 }

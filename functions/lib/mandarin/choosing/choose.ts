@@ -1,5 +1,5 @@
 import { badInput } from '../../core/index.ts';
-import type { Feature, Prediction } from '../../gunimem/index.ts';
+import type { Alternative, Feature, Prediction } from '../../gunimem/index.ts';
 import { builtInMemory } from '../assets.ts';
 import {
   type AnaphorForm,
@@ -83,8 +83,11 @@ export async function choose(
   };
 }
 
-/** The forms that the model has rules for, likeliest first. Tai's criteria decide when it abstains. */
-export function rankForms(opening: Opening, options: Options): FormRanking {
+/**
+ * The forms that the model has rules for, likeliest first. Tai's criteria decide when it abstains.
+ * `nounWeight` scales the weighed evidence for a noun.
+ */
+export function rankForms(opening: Opening, options: Options, nounWeight = 1): FormRanking {
   const { memory = builtInMemory(), strategy = DEFAULT_STRATEGY, method } = options;
   const { gap, last } = opening;
   const byTai = formsByTai(last, gap);
@@ -94,7 +97,11 @@ export function rankForms(opening: Opening, options: Options): FormRanking {
   const isPaperModel = !knowsGoal(memory, GOALS.form);
   const features = isPaperModel ? paperFeatures(opening) : formFeatures(opening);
   const prediction = memory.predict({ ask: [isPaperModel ? 'type' : GOALS.form], given: features, strategy });
-  const forms = prediction.alternatives.flatMap(({ answer: [{ value }] }) =>
+  const weigh = ({ answer, probability }: Alternative): number =>
+    probability * (answer[0].value === 'noun' ? nounWeight : 1);
+  const isWeighed = nounWeight !== 1 && strategy === 'EVIDENCE' && !prediction.pinned;
+  const alternatives = prediction.alternatives.toSorted((a, b) => (isWeighed ? weigh(b) - weigh(a) : 0));
+  const forms = alternatives.flatMap(({ answer: [{ value }] }) =>
     FORMS.filter((form) => value === (isPaperModel ? PAPER_TYPES[form] : form.toLowerCase())),
   );
   return { forms: prediction.answer ? forms : byTai, features, prediction };

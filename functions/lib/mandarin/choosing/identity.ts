@@ -1,67 +1,42 @@
 // Which mentions of a draft are surely one entity. The reader's link is not enough: their words must say so too.
-import {
-  agrees,
-  contains,
-  isNominal,
-  isQuantified,
-  isReflexive,
-  type Phrase,
-  readArticle,
-  type Span,
-  type Token,
-} from '../doc/index.ts';
+import { agrees, contains, isQuantified, isReflexive, type Phrase, readArticle } from '../doc/index.ts';
 import { areDistinct, isParticipant, type Link, personName, type Reading, type Referent } from '../linking/index.ts';
+import { hasLabel, isWhole, leads } from './positions.ts';
 
 /** Mentions that are surely one thing, in text order. */
 export interface Identity {
   readonly referent: Referent;
   readonly phrases: Phrase[];
+  /** Those that call it something new (该馆, a short name), and so are never edited. */
+  readonly renamings: Set<Phrase>;
 }
 
-/** A pronoun joins its antecedent from this probability. */
-const MIN_PRONOUN_LINK = 0.8;
+/** A pronoun or a renaming joins its antecedent from this probability. */
+const MIN_LINK = 0.6;
 /** How many phrases back a common noun is compared. */
 const REACH = 40;
 
-const POINTER = /^(?:[这那][一]?[个位名只条张本件把辆台座间家所棵朵颗块片根支份封篇首部幅场些]|该)(?=.)/u;
+const POINTER = /^(?:[这那][一]?[个位名只条张本件把辆台座间家所棵朵颗块片根支份封篇首部幅场些群种]|该)(?=.)/u;
 /** Each use of these stands for someone else. */
 const CONTRASTIVE = /^(?:别|另|其他|其它|其余|对方|人家|有|某|一[边方半])/u;
-const LABEL_BEFORE = /[\p{Script=Latin}\p{N}号號·]$/u;
-const LABEL_AFTER = /^(?:[\p{Script=Latin}\p{N}甲乙丙丁们們俩倆·]|[一二三四五六七八九十]+[号號])/u;
-const DATE = /^\p{N}+[年月日点點时時岁歲]/u;
-
-export function isTime({ relation, noun }: Token): boolean {
-  return relation === 'obl:tmod' || noun?.nounClass === 'time';
-}
-
-/** Whether nothing beside a phrase, such as a label or a modifier that the tree missed, narrows what it means. */
-export function isWhole(phrase: Phrase, points: readonly string[]): boolean {
-  const { clause, start, end } = phrase;
-  const around = ({ start, end }: Span): string => points.slice(Math.max(start, clause.start), end).join('');
-  const after = around({ start: end, end: Math.min(clause.end, end + 6) });
-  if (LABEL_BEFORE.test(around({ start: start - 1, end: start }))) return false;
-  if (LABEL_AFTER.test(after) && !DATE.test(after)) return false;
-  if (clause.mentions.some((other) => other.end === end && other.start < start)) return false;
-  const before = clause.tokens.findLast((token) => token.end <= start);
-  if (!before || isTime(before) || /[年月日岁时后]$/u.test(before.form)) return true;
-  return !(
-    isNominal(before) ||
-    ['DET', 'NUM'].includes(before.tag) ||
-    /^[的之、]$/u.test(before.form) ||
-    before.relation === 'amod'
-  );
-}
 
 function stripArticle({ words }: Phrase): string {
   return words.slice(readArticle(words)?.length ?? 0).replace(POINTER, '');
+}
+
+function isNearThing({ profile, clause }: Phrase, earlier: Phrase): boolean {
+  return profile.animacy === 'inanimate' && clause.index - earlier.clause.index <= 2;
 }
 
 /** The same name, or the same description with no other thing of its kind about. */
 function repeatsWords(phrase: Phrase, earlier: Phrase, recent: readonly Phrase[], points: readonly string[]): boolean {
   if (phrase.cast || earlier.cast) return phrase.cast === earlier.cast;
   if (phrase.shape === 'name' && personName(earlier)?.words === phrase.words) return true;
+  // What stands before a name describes its bearer, and a thing just named with its owner needs none: 故宫的门票, 门票.
+  if ((phrase.shape === 'name' || isNearThing(phrase, earlier)) && earlier.words.endsWith(`的${phrase.words}`))
+    return !hasLabel(earlier, points);
+  if (phrase.shape === 'name') return phrase.words === earlier.words && !hasLabel(earlier, points);
   if (!isWhole(earlier, points) || isQuantified(earlier.words)) return false;
-  if (phrase.shape === 'name') return phrase.words === earlier.words;
   const core = stripArticle(phrase);
   if (core !== stripArticle(earlier)) return false;
   if (phrase.words === earlier.words) return true;
@@ -73,9 +48,22 @@ function repeatsWords(phrase: Phrase, earlier: Phrase, recent: readonly Phrase[]
   );
 }
 
+/** Two of a kind that their modifiers tell apart, which readers are apt to merge: 大儿子 and 小儿子. */
+function contrasts({ words }: Phrase, earlier: Phrase): boolean {
+  if (/^[这那该此本]/u.test(words)) return false;
+  const overlaps = words.includes(earlier.words) || earlier.words.includes(words);
+  return words.includes('的') || (!overlaps && words.at(-1) === earlier.words.at(-1));
+}
+
 function isRepeatable({ words, clause, start, end }: Phrase): boolean {
   const isOpen = readArticle(words) || isQuantified(words) || CONTRASTIVE.test(words);
   return !isOpen && !clause.mentions.some((other) => isReflexive(other.words) && contains({ start, end }, other));
+}
+
+function findSureLink(link: Link | undefined): Phrase | null {
+  return typeof link?.target === 'object' && (link.candidates[0].probability ?? 0) >= MIN_LINK
+    ? link.target.phrase
+    : null;
 }
 
 /** Gives every phrase of a draft its identity, which it may have to itself. */
@@ -85,31 +73,43 @@ export function findIdentities({ doc, discourse, links }: Reading): Map<Phrase, 
   const read: Phrase[] = [];
   const nounsOf = new Map<Referent, Map<string, Phrase>>();
 
-  const sureAntecedent = (phrase: Phrase, referent: Referent, link: Link | undefined): Phrase | null | undefined => {
+  const findRepeated = (phrase: Phrase, referent: Referent): Phrase | null | undefined => {
     if (isParticipant(phrase) || isReflexive(phrase.words))
       return referent.occurrences.find((each) => each.phrase && each.phrase.end <= phrase.start)?.phrase;
     if (phrase.form === 'PRONOUN') {
-      const antecedent = typeof link?.target === 'object' ? link.target.phrase : undefined;
-      const isSure = (link?.candidates[0].probability ?? 0) >= MIN_PRONOUN_LINK;
-      return antecedent && isSure && agrees(phrase.profile, { ...antecedent.profile, gender: undefined })
+      const antecedent = findSureLink(linkAt.get(phrase));
+      return antecedent && agrees(phrase.profile, { ...antecedent.profile, gender: undefined })
         ? antecedent
         : undefined;
     }
     if (!isRepeatable(phrase) || !isWhole(phrase, doc.points)) return undefined;
     const recent = read.slice(-REACH);
-    return [...(nounsOf.get(referent)?.values() ?? [])].findLast(
+    // The words alone suffice for a name, and for a thing that is being gone on about. Otherwise the reader must agree.
+    const goesOn = (earlier: Phrase): boolean => isNearThing(phrase, earlier) && leads(phrase);
+    const namesakes = recent
+      .filter(({ words }) => words.endsWith(phrase.words))
+      .slice(-1)
+      .filter((earlier) => phrase.shape === 'name' || goesOn(earlier));
+    return [...namesakes, ...(nounsOf.get(referent)?.values() ?? [])].findLast(
       (earlier) =>
         earlier.end <= phrase.start &&
         repeatsWords(phrase, earlier, recent, doc.points) &&
         !areDistinct(phrase, earlier, discourse),
     );
   };
+  const findRenamed = (phrase: Phrase): Phrase | undefined => {
+    const earlier = phrase.form === 'NOUN' && !hasLabel(phrase, doc.points) && findSureLink(linkAt.get(phrase));
+    const isOne = earlier && isRepeatable(phrase) && !hasLabel(earlier, doc.points) && !contrasts(phrase, earlier);
+    return isOne && earlier.words !== phrase.words && !areDistinct(phrase, earlier, discourse) ? earlier : undefined;
+  };
 
   for (const { site: phrase, referent } of discourse.occurrences) {
     if (phrase.form === 'ZERO') continue;
-    const antecedent = sureAntecedent(phrase, referent, linkAt.get(phrase));
-    const identity = (antecedent && identities.get(antecedent)) ?? { referent, phrases: [] };
+    const repeated = findRepeated(phrase, referent);
+    const antecedent = repeated ?? findRenamed(phrase);
+    const identity = (antecedent && identities.get(antecedent)) ?? { referent, phrases: [], renamings: new Set() };
     identity.phrases.push(phrase);
+    if (!repeated) identity.renamings.add(phrase);
     identities.set(phrase, identity);
     read.push(phrase);
     if (phrase.form === 'NOUN') nounsOf.set(referent, (nounsOf.get(referent) ?? new Map()).set(phrase.words, phrase));

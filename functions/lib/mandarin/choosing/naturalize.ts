@@ -21,10 +21,11 @@ import type { Mention } from '../output/index.ts';
 import { readDoc } from '../pipeline.ts';
 import { type DocumentFormat, readDocument } from '../sources/index.ts';
 import { rankForms } from './choose.ts';
-import { findIdentities, type Identity, isWhole } from './identity.ts';
+import { findIdentities, type Identity } from './identity.ts';
 import { canReplace, findVerbatim, hideMarks } from './markup.ts';
-import { createOpening, type Opening } from './openings.ts';
-import { GuidedReading, keepUnderstood, type Proposal, scoreOpenings } from './rereading.ts';
+import { createOpening } from './openings.ts';
+import { isWhole, readPart, verbAfter } from './positions.ts';
+import { findReferent, GuidedReading, keepUnderstood, type Proposal, type Scored, scoreOpenings } from './rereading.ts';
 import type { Draft, Repeat } from './rivals.ts';
 import { findWordings, type Wording } from './wordings.ts';
 
@@ -57,6 +58,9 @@ interface Chosen extends Proposal {
   readonly prediction: Prediction | null;
 }
 
+/** Writers keep a noun mostly where a lighter form would mislead, and those places never reach the model. */
+const NOUN_WEIGHT = 0.25;
+
 /** Writes the mentions that a draft spells out as zeros, pronouns and short nouns, wherever the meaning stays. */
 export async function naturalize(
   encoder: Encoder,
@@ -70,19 +74,15 @@ export async function naturalize(
   const draft = readDraft(await readDoc(encoder, format === 'PLAIN' ? hideMarks(source) : source, options), linker);
   const choices = findChoices(draft, from);
   if (choices.size === 0) return { text, edits: [], mentionsWeighed: 0 };
-  const scores = await scoreOpenings(encoder, draft, [...choices.keys()]);
+  const scores = await scoreOpenings(encoder, draft, [...choices.keys()], options.memory);
   const chosen = chooseWordings(draft, choices, scores, options);
-  const edits = describeEdits(await keepUnderstood(encoder, draft, chosen, linker), draft.doc);
+  const edits = describeEdits(await keepUnderstood(encoder, draft, chosen, linker, options.memory), draft.doc);
   return { text: replaceSpans(source.content, edits), edits, mentionsWeighed: choices.size };
 }
 
 function readDraft(doc: Doc, linker: Linker): Draft {
   const reading = readAll(doc, linker);
-  const subjects = reading.links.filter(
-    ({ anaphor }) => anaphor.form === 'ZERO' && anaphor.part === 'subject' && !anaphor.clause.subject,
-  );
-  const droppedSubjects = new Map(subjects.map(({ anaphor, occurrence }) => [anaphor.clause, occurrence?.referent]));
-  return { ...reading, identities: findIdentities(reading), droppedSubjects };
+  return { ...reading, identities: findIdentities(reading) };
 }
 
 /** The mentions that could safely be lighter, in text order, each with the ways to write it. */
@@ -106,33 +106,32 @@ function findChoices(draft: Draft, from: number): Map<Repeat, Wording[]> {
 }
 
 function toRepeat(phrase: Phrase, previous: Phrase, identity: Identity, doc: Doc): Repeat | undefined {
-  const role = grammaticalFunction(phrase);
-  if (!role || isReflexive(phrase.words) || previous.end > phrase.start || !isWhole(phrase, doc.points))
-    return undefined;
-  const part = role === 'OBJECT' ? 'object' : phrase.part === 'attribute' ? 'subject' : phrase.part;
+  const read = readPart(phrase);
+  const role = grammaticalFunction({ ...phrase, part: read });
+  const isRepeat = !identity.renamings.has(phrase) && !isReflexive(phrase.words) && previous.end <= phrase.start;
+  if (!role || !isRepeat || !isWhole(phrase, doc.points)) return undefined;
+  const part = role === 'OBJECT' ? 'object' : read === 'attribute' ? 'subject' : read;
+  const verb = { SUBJECT: verbAfter(phrase) ?? phrase.verb, OBJECT: phrase.verb, POSSESSOR: null }[role];
   const end = phrase.end + Number(role === 'POSSESSOR' && doc.points[phrase.end] === '的');
-  return {
-    phrase,
-    previous,
-    identity,
-    gap: { ...createGap(doc, phrase.start, phrase.clause, part, phrase.verb), end },
-  };
+  return { phrase, previous, identity, gap: { ...createGap(doc, phrase.start, phrase.clause, part, verb), end } };
 }
 
 /** Asks the model for each mention in turn, with the earlier ones as it has written them. */
 function chooseWordings(
-  { doc, discourse }: Draft,
+  draft: Draft,
   choices: ReadonlyMap<Repeat, readonly Wording[]>,
-  scores: ReadonlyMap<Repeat, Pick<Opening, 'gap' | 'pointed'>>,
+  scores: ReadonlyMap<Repeat, Scored>,
   options: NaturalizeOptions,
 ): Chosen[] {
+  const { doc, discourse } = draft;
   const repeats = new Map([...choices.keys()].map((repeat): [Site, Repeat] => [repeat.phrase, repeat]));
   const chosen = new Map<Site, Chosen>();
   const written = new Map<Identity, Phrase['shape']>();
   const dropped = new Map<Phrase, number>();
   const pronouns = new Map<Clause, string[]>();
   const reading = new GuidedReading(doc);
-  for (const { site, referent } of discourse.occurrences) {
+  for (const occurrence of discourse.occurrences) {
+    const [{ site }, referent] = [occurrence, findReferent(occurrence, draft)];
     const repeat = repeats.get(site);
     const earlier = reading.latest(referent);
     if (repeat && earlier) {
@@ -141,13 +140,14 @@ function chooseWordings(
       const shape = (chosen.has(previous) && written.get(identity)) || previous.shape;
       const lastForm = chosen.get(opening.last)?.form ?? opening.lastForm;
       const zerosSince = opening.zerosSince + (dropped.get(previous) ?? 0);
-      const { forms, prediction } = rankForms(
-        { ...opening, ...scores.get(repeat), shape, lastForm, zerosSince },
-        options,
-      );
+      const { taught, ...scored } = scores.get(repeat) ?? {};
+      const wordings = choices.get(repeat) ?? [];
+      const nounWeight = wordings.some(({ form }) => form === 'NOUN') ? 1 : NOUN_WEIGHT;
+      const { forms, prediction } =
+        taught ?? rankForms({ ...opening, ...scored, shape, lastForm, zerosSince }, options, nounWeight);
       // 他谢了他 cannot be read, however clear each pronoun would be alone.
       const taken = pronouns.get(phrase.clause) ?? phrase.clause.mentions.map((other) => textAt(doc.points, other));
-      const open = (choices.get(repeat) ?? []).filter(({ replacement }) => !taken.includes(replacement));
+      const open = wordings.filter(({ replacement }) => !taken.includes(replacement));
       const wording = pickWording(forms, open, repeat, !!prediction?.pinned, chosen.get(previous));
       if (wording) chosen.set(phrase, { ...wording, repeat, prediction });
       if (wording?.form === 'PRONOUN') pronouns.set(phrase.clause, [...taken, wording.replacement]);

@@ -82,7 +82,9 @@ export function findPronoun({ phrases }: Identity, doc: Doc): ProForm | undefine
   // A name that is taken for a thing's may well be a person's.
   const isThing =
     first.shape !== 'name' || first.cast?.gender === 'NEUTER' || first.words[0] === '《' || findKind(first, doc);
-  return isThing && phrases.every(({ profile }) => profile.animacy !== 'human') ? spell(first.profile) : undefined;
+  return isThing && phrases.every(({ profile }) => profile.animacy !== 'human')
+    ? spell(first.shape === 'name' ? { ...first.profile, number: 'singular' } : first.profile)
+    : undefined;
 }
 
 /** 该公司 for 华星公司, with the ending that any rival would share. */

@@ -1,4 +1,5 @@
 // The second and third readings of a draft. Each is one pass of the encoder over the sentences around the changes.
+import type { Memory } from '../../gunimem/index.ts';
 import { type Doc, firstEndingAfter, type Gap, inContent, inText, type Site, type Span } from '../doc/index.ts';
 import type { Encoder } from '../encoder/index.ts';
 import {
@@ -9,20 +10,28 @@ import {
   type Occurrence,
   type Referent,
   type Target,
+  TaughtSites,
 } from '../linking/index.ts';
 import { asProposed, phraseAt, zeroAt } from '../mentions/index.ts';
 import { readDoc } from '../pipeline.ts';
 import type { Opening } from './openings.ts';
 import { rewriteAround } from './rewriting.ts';
 import type { Draft, Repeat } from './rivals.ts';
+import { findTaughtForm } from './taught-forms.ts';
 import type { Wording } from './wordings.ts';
 
 export interface Proposal extends Wording {
   readonly repeat: Repeat;
 }
 
+export interface Scored extends Pick<Opening, 'gap' | 'pointed'> {
+  readonly taught?: ReturnType<typeof findTaughtForm>;
+}
+
 /** By how much the meant referent must be likelier than any other. */
-const MIN_MARGIN = 0.3;
+const MIN_MARGIN = 0.2;
+/** An anaphor of the draft is checked if its link was this likely, and has changed if it now trails by this much. */
+const NEIGHBOUR = { minProbability: 0.65, maxDeficit: 0.3 };
 /** How many clauses after an edit the draft's own anaphors are checked. */
 const INFLUENCE = 3;
 
@@ -53,6 +62,11 @@ export class GuidedReading {
   }
 }
 
+/** What an occurrence stands for. Words that surely repeat others overrule the first reading's link. */
+export function findReferent({ phrase, referent }: Occurrence, { identities }: Draft): Referent {
+  return (phrase && identities.get(phrase)?.referent) ?? referent;
+}
+
 function findGap(doc: Doc, gap: Gap): Gap | undefined {
   // An object at the end of a line lies before the line feed.
   const { start, end } = inText(doc.source, { start: gap.start - Number(gap.part === 'object'), end: gap.start });
@@ -67,23 +81,29 @@ function findReaches(repeats: readonly Repeat[]): Span[] {
 /** What the encoder makes of each mention's place, once they are all taken out. */
 export async function scoreOpenings(
   encoder: Encoder,
-  { doc, discourse }: Draft,
+  draft: Draft,
   repeats: readonly Repeat[],
-): Promise<Map<Repeat, Pick<Opening, 'gap' | 'pointed'>>> {
+  memory: Memory | undefined,
+): Promise<Map<Repeat, Scored>> {
+  const { doc } = draft;
   const removals = repeats.map(({ gap }) => ({ span: gap, replacement: '' }));
   const bare = await readDoc(encoder, rewriteAround(doc, removals, findReaches(repeats)), {
     cast: doc.cast,
     drafted: true,
+    memory,
   });
   return new Map(
-    repeats.map((repeat) => {
-      const { gap, identity } = repeat;
-      const scores = findGap(bare, gap)?.scores;
-      if (!scores) return [repeat, { gap, pointed: 0 }];
+    repeats.map((repeat): [Repeat, Scored] => {
+      const { gap, phrase, identity } = repeat;
+      const found = findGap(bare, gap);
+      if (!found) return [repeat, { gap, pointed: 0 }];
+      const { scores } = found;
       let pointed = 0;
       for (const [end, share] of bare.encoding.point(scores).ends)
-        if (discourse.endingAt(bare.source.places[end - 1]?.end)?.referent === identity.referent) pointed += share;
-      return [repeat, { gap: { ...gap, scores: { ...scores, position: gap.start } }, pointed }];
+        if (findDraftReferent(draft, inContent(bare.source, { start: end - 1, end })) === identity.referent)
+          pointed += share;
+      const taught = findTaughtForm(bare, { gap: found, phrase });
+      return [repeat, { gap: { ...gap, scores: { ...scores, position: gap.start } }, pointed, taught }];
     }),
   );
 }
@@ -97,10 +117,11 @@ export async function keepUnderstood<Edit extends Proposal>(
   draft: Draft,
   edits: readonly Edit[],
   linker: Linker,
+  memory: Memory | undefined,
 ): Promise<Edit[]> {
   if (edits.every(({ isBound }) => isBound)) return [...edits];
   const reaches = findReaches(edits.map(({ repeat }) => repeat));
-  const doc = await readDoc(encoder, rewriteAround(draft.doc, edits, reaches), draft.doc);
+  const doc = await readDoc(encoder, rewriteAround(draft.doc, edits, reaches), { cast: draft.doc.cast, memory });
   const isRead = ({ start }: Span): boolean =>
     doc.source.places[inText(doc.source, { start, end: start }).start]?.start === start;
   const place = (site: Site, form = site.form): Site | undefined => {
@@ -110,9 +131,10 @@ export async function keepUnderstood<Edit extends Proposal>(
   };
 
   const meant = new Map<Site, Referent>();
-  for (const { site, referent } of draft.discourse.occurrences) {
+  for (const occurrence of draft.discourse.occurrences) {
+    const { site } = occurrence;
     const moved = site.form === 'ZERO' && isRead(site) ? place(site) : undefined;
-    if (moved) meant.set(moved, referent);
+    if (moved) meant.set(moved, findReferent(occurrence, draft));
   }
   const failed = new Set<Edit>();
   const checks = new Map<Site, { edit: Edit; isOwn: boolean }>();
@@ -120,7 +142,7 @@ export async function keepUnderstood<Edit extends Proposal>(
   for (const { anaphor, target, candidates } of draft.links) {
     const edit = edits[firstEndingAfter(spans, anaphor.start) - 1];
     const isNear = edit && anaphor.clause.index - edit.repeat.phrase.clause.index <= INFLUENCE;
-    const isClear = typeof target === 'object' && (candidates[0].probability ?? 0) >= (1 + MIN_MARGIN) / 2;
+    const isClear = typeof target === 'object' && (candidates[0].probability ?? 0) >= NEIGHBOUR.minProbability;
     const site = isNear && isClear && anaphor.form !== 'NOUN' && isRead(anaphor) ? place(anaphor) : undefined;
     if (site?.form === anaphor.form) checks.set(site, { edit, isOwn: false });
   }
@@ -129,7 +151,8 @@ export async function keepUnderstood<Edit extends Proposal>(
     const site = place(edit.form === 'ZERO' ? gap : phrase);
     if (site) meant.set(site, identity.referent);
     if (edit.isBound) continue;
-    if (site?.form === edit.form) checks.set(site, { edit, isOwn: true });
+    const isDenied = site?.form === 'ZERO' && TaughtSites.of(doc).denies(site);
+    if (site?.form === edit.form && !isDenied) checks.set(site, { edit, isOwn: true });
     else failed.add(edit);
   }
 
@@ -142,17 +165,19 @@ export async function keepUnderstood<Edit extends Proposal>(
       const identify = (target: Target): Referent | Target | undefined =>
         typeof target === 'object' ? (reading.known(target) ?? findMeant(target.site) ?? target) : target;
       const margin = measureMargin(site, referent, reading.discourse, linker, identify);
-      if (margin < (check.isOwn ? MIN_MARGIN : -MIN_MARGIN)) failed.add(check.edit);
+      if (margin < (check.isOwn ? MIN_MARGIN : -NEIGHBOUR.maxDeficit)) failed.add(check.edit);
     }
     reading.record(site, referent);
   }
   return edits.filter((edit) => !failed.has(edit));
 }
 
-function findDraftReferent({ doc, discourse }: Draft, { start, end }: Span): Referent | undefined {
+function findDraftReferent(draft: Draft, { start, end }: Span): Referent | undefined {
+  const { doc, discourse } = draft;
   const { mentions = [] } = doc.clauses[firstEndingAfter(doc.clauses, start)] ?? {};
   const phrase = mentions.find((other) => other.start === start && other.end === end);
-  return (phrase ? discourse.occurrenceOf(phrase) : discourse.endingAt(end))?.referent;
+  const occurrence = phrase ? discourse.occurrenceOf(phrase) : discourse.endingAt(end);
+  return occurrence && findReferent(occurrence, draft);
 }
 
 /** The reader's probability for the referent, less that of its best rival. */
@@ -163,7 +188,8 @@ function measureMargin(
   linker: Linker,
   identify: (target: Target) => Referent | Target | undefined,
 ): number {
-  const { candidates, abstains } = linker.rank(site, discourse, true);
+  const ranking = linker.rank(site, discourse, true);
+  const { candidates, abstains } = TaughtSites.of(discourse.doc).overrule(site, discourse, ranking);
   const participant = [undefined, 'SPEAKER', 'ADDRESSEE'][referent.profile.person];
   let [own, rival] = [0, 0];
   for (const { target, probability } of abstains ? [] : candidates) {

@@ -1,28 +1,25 @@
-// Whom else a reader could take a zero or a pronoun for, judged by the structure of the draft and no model.
+// The rivals that keep a noun whatever a model says, judged by the structure of the draft. Lesser ones are left to
+// the last reading, whose trees are those of natural text.
 import {
   type Clause,
   checkAgreement,
   contains,
-  type Doc,
   findChild,
   type Gap,
-  isAnimate,
+  isInComplement,
   isReflexive,
   membershipTest,
   type Phrase,
   type Profile,
-  readArticle,
-  type Site,
 } from '../doc/index.ts';
-import { clauseManner, judgeFit, type Reading, type Referent, readConnection } from '../linking/index.ts';
+import { clauseManner, isParticipant, judgeFit, type Reading, readConnection } from '../linking/index.ts';
 import { argumentFunction, classifyPredicate, isPassive } from '../mentions/index.ts';
 import type { Identity } from './identity.ts';
+import { isPredicative, isSetting, leads, readPart } from './positions.ts';
 
 /** A draft that has been read, with its sure identities. */
 export interface Draft extends Reading {
   readonly identities: ReadonlyMap<Phrase, Identity>;
-  /** What the draft's own dropped subjects stand for. */
-  readonly droppedSubjects: ReadonlyMap<Clause, Referent | undefined>;
 }
 
 /** A mention that surely repeats an earlier one. */
@@ -42,134 +39,110 @@ const SUBJECT_MEMORY = 3;
 const LEAVES_OBJECT_ALONE = ['perception', 'cognition', 'copular', 'motion', 'posture'];
 /** With an object, these tell what someone did, and not what became of them. */
 const DEEDS = ['action', 'speech', 'giving', 'acquiring', 'causative'];
+const OF_THINGS = ['copular', 'state', 'existential'];
 const addsToSubject = membershipTest('并 并且 又 还 也');
 
-function clausesBetween(first: number, { index }: Clause, { clauses }: Doc): readonly Clause[] {
-  return clauses.slice(Math.max(0, first), index + 1);
+export function isBeing({ animacy }: Profile): boolean {
+  return animacy === 'human' || animacy === 'animal';
 }
 
-/** The phrases for other things, from the start of a clause up to the mention. */
-export function findOthers({ phrase, identity }: Repeat, firstClause: number, { doc, identities }: Draft): Phrase[] {
-  return clausesBetween(firstClause, phrase.clause, doc)
+/** The phrases from the start of a clause up to the mention. */
+function findEarlier({ phrase }: Repeat, firstClause: number, { doc }: Draft): Phrase[] {
+  return doc.clauses
+    .slice(Math.max(0, firstClause), phrase.clause.index + 1)
     .flatMap(({ mentions }) => mentions)
-    .filter((other) => other.end <= phrase.start && identities.get(other) !== identity && !isReflexive(other.words))
-    .filter((other) => !other.clause.mentions.some((own) => identities.get(own) === identity && contains(own, other)));
+    .filter((other) => other.end <= phrase.start);
+}
+
+/** Those of them that bring in other things. */
+export function findOthers(repeat: Repeat, firstClause: number, draft: Draft): Phrase[] {
+  const isOwn = (other: Phrase): boolean => draft.identities.get(other) === repeat.identity;
+  return findEarlier(repeat, firstClause, draft)
+    .filter((other) => !isReflexive(other.words) && !isPredicative(other))
+    .filter((other) => !other.clause.mentions.some((own) => isOwn(own) && contains(own, other)));
+}
+
+/** One voice goes on, or a conversation does: its speakers share what they talk of. */
+function sharesThread({ voice, quote }: Clause, { clause, profile }: Phrase): boolean {
+  const isTalk = !!voice.turn && !!clause.voice.turn && quote === 0 && clause.quote === 0;
+  return voice === clause.voice || (isTalk && profile.person === 3);
 }
 
 export function isWithinReach({ phrase, previous }: Repeat): boolean {
-  return phrase.clause.voice === previous.clause.voice && phrase.clause.index - previous.clause.index <= MAX_DISTANCE;
+  return sharesThread(previous.clause, phrase) && phrase.clause.index - previous.clause.index <= MAX_DISTANCE;
 }
 
-/** Whether a thing could be the subject of the site's predicate. One that is like the referent always could. */
-function couldBeSubject(other: Profile, site: Site, own: Profile): boolean {
-  if (!other.animacy || isAnimate(other) === isAnimate(own)) return true;
-  return isAnimate(other)
-    ? judgeFit(site, other) !== 'bad'
-    : judgeFit(site, other) === 'good' && clauseManner(site) === 'describes';
+/** Two people, two named things, or two things of one class. */
+function isPeer({ shape, profile, chained, words }: Phrase, { profile: own }: Phrase): boolean {
+  if (isBeing(own) || isBeing(profile)) return isBeing(own) === isBeing(profile);
+  if (shape === 'pronoun' || (shape === 'name' && !/的[^》]*$/u.test(words))) return true;
+  return profile.nounClass === own.nounClass && (shape === 'indefinite' || chained > 0.5);
 }
 
-/** The referent's latest mention as a subject or a subject's owner, unless another has been the subject since. */
-export function findTopic({ phrase, identity, gap }: Repeat, draft: Draft): Phrase | undefined {
-  const { clause, profile } = phrase;
-  const isOwn = (other: Phrase): boolean => draft.identities.get(other) === identity;
-  const earlierClauses = clausesBetween(clause.index - MAX_DISTANCE, clause, draft.doc).slice(0, -1);
-  for (const earlier of earlierClauses.reverse()) {
-    const { subject, voice, block, mentions, predicate } = earlier;
-    if (block !== clause.block && !(voice.turn && voice === clause.voice)) return undefined;
-    // Narration goes on past a quotation, but a verb of saying needs its speaker.
-    if (voice !== clause.voice && (clause.quote > 0 || classifyPredicate(gap.verb) === 'speech')) return undefined;
-    if (voice !== clause.voice) continue;
-    if (subject && isOwn(subject)) return subject;
-    const [opening] = mentions;
-    if (
-      !predicate &&
-      opening?.start === earlier.start &&
-      isOwn(opening) &&
-      (opening.part === 'bare' || !isAnimate(profile))
-    )
-      return opening;
-
-    // A thing that the referent owns (它的面积很大) leaves the topic as it was, unless the predicate could be said of it.
-    const owner = mentions.find((other) => other.part === 'owner' && isOwn(other));
-    const staysOwner =
-      gap.part !== 'subject' || !isAnimate(profile) || (subject && judgeFit(gap, subject.profile) === 'bad');
-    if (owner && subject && !isAnimate(subject.profile) && staysOwner) return owner;
-    const takesOver =
-      subject && subject.part !== 'attribute' && (!isAnimate(profile) || couldBeSubject(subject.profile, gap, profile));
-    const dropped = draft.droppedSubjects.has(earlier) ? draft.droppedSubjects.get(earlier) : identity.referent;
-    if (takesOver || dropped !== identity.referent) return undefined;
-  }
-  return undefined;
+/** Whether another phrase could be the missing word. */
+function couldFill(other: Phrase, { gap, phrase }: Repeat): boolean {
+  const { profile } = other;
+  if (isPeer(other, phrase)) return true;
+  if (gap.scores.function !== 'SUBJECT') return false;
+  const fit = judgeFit(gap, profile);
+  // A team or a country does most of what a person does.
+  if (
+    other.part === 'subject' &&
+    (other.shape === 'name' || profile.animacy === 'organisation') &&
+    isBeing(phrase.profile)
+  )
+    return true;
+  if (!isBeing(profile)) return isBeing(phrase.profile) && fit === 'good' && clauseManner(gap) === 'describes';
+  // What 我 or 你 says that a thing is or has is not taken to be about them.
+  return fit !== 'bad' && !(profile.person < 3 && OF_THINGS.includes(classifyPredicate(gap.verb) ?? ''));
 }
 
-/** Whether something named since the topic could take over a dropped subject. */
-export function contestsSubject(repeat: Repeat, topic: Phrase, draft: Draft): boolean {
-  const { phrase, gap } = repeat;
-  const { clause, profile } = phrase;
+/** Whether something named since the referent last led a clause would be taken for a zero here. */
+export function contestsZero(repeat: Repeat, draft: Draft): boolean {
+  const { phrase, previous, identity, gap } = repeat;
+  const { clause } = phrase;
+  const topic = findEarlier(repeat, previous.clause.index - SUBJECT_MEMORY, draft).findLast(
+    (each) => draft.identities.get(each) === identity && leads(each),
+  );
+  const rivals = findOthers(repeat, (topic ?? previous).clause.index, draft).filter(
+    (other) =>
+      other.end > (topic?.end ?? 0) &&
+      sharesThread(other.clause, phrase) &&
+      !isSetting(other) &&
+      couldFill(other, repeat),
+  );
+  if (gap.part === 'object') return rivals.some(({ part }) => part !== 'modifier');
   const acts =
     !!gap.verb &&
     !!findChild(gap.verb, 'obj', 'ccomp') &&
     !isPassive(gap.verb) &&
     DEEDS.includes(classifyPredicate(gap.verb) ?? '');
   const goesOn = addsToSubject(clause.connective ?? '') || (acts && readConnection(clause) === 'sequel');
-  return findOthers(repeat, topic.clause.index, draft).some((other) => {
-    if (
-      other.start < topic.start ||
-      other.clause.voice !== clause.voice ||
-      !couldBeSubject(other.profile, gap, profile)
-    )
-      return false;
-    if (other.part === 'pivot' || other.part === 'embedded') return isAnimate(other.profile) || !isAnimate(profile);
-    if (other.part !== 'object' && other.part !== 'oblique') return false;
-    if (attractsDescription(other, repeat)) return true;
-    if (!isAnimate(other.profile) || (profile.animacy === 'human' && other.profile.animacy === 'organisation'))
-      return false;
-    const isAside = other.part === 'oblique' && other.end <= (other.verb?.start ?? 0) && acts;
-    return !goesOn && !isAside && !LEAVES_OBJECT_ALONE.includes(classifyPredicate(other.verb) ?? 'action');
+  const namedLater = clause.mentions
+    .filter(({ start }) => start >= phrase.end)
+    .map((each) => draft.identities.get(each));
+  return rivals.some((other) => {
+    const part = readPart(other);
+    const isTalk = isParticipant(other) && isParticipant(phrase);
+    if (part === 'subject' && !isTalk) return true;
+    // One who is named again in this clause is not its subject too: 张三打了李四，又骂了李四.
+    if (gap.part === 'subject' && namedLater.includes(draft.identities.get(other))) return false;
+    if (part === 'subject' || part === 'pivot' || part === 'embedded') return isBeing(other.profile);
+    if (part !== 'object' || other.clause.index < clause.index - 1) return false;
+    // A description goes on about what has just been brought in: 娶了个女人，很会做菜.
+    if (gap.part === 'subject' && clauseManner(gap) === 'describes') return other.end >= other.clause.end - 1;
+    return isPeer(other, phrase) && !goesOn && !LEAVES_OBJECT_ALONE.includes(classifyPredicate(other.verb) ?? 'action');
   });
 }
 
-/** What has just been brought in is what a description goes on about: 娶了个女人，很会做菜. */
-function attractsDescription(object: Phrase, { gap }: Repeat): boolean {
-  const { clause, verb, shape, words } = object;
-  const isSetting =
-    classifyPredicate(verb) === 'copular' ||
-    clause.tokens.some(({ form, end }) => end === object.start && /[于在为]$/u.test(form));
-  if (gap.part !== 'subject' || isSetting || clause.index !== gap.clause.index - 1 || object.end < clause.end - 1)
-    return false;
-  const manner = clauseManner(gap);
-  return manner === 'describes' || (manner === 'either' && (shape === 'indefinite' || !!readArticle(words)));
-}
-
-/** Whether a thing is all that has been talked of, so that its attributes need no owner, even in the next speaker's turn. */
-export function staysSoleTopic(repeat: Repeat, draft: Draft): boolean {
-  const { phrase, previous } = repeat;
-  const isNear = phrase.clause.index - previous.clause.index <= SUBJECT_MEMORY;
-  const isLike = ({ shape, profile }: Phrase): boolean =>
-    profile.person === 3 && (shape === 'name' || isAnimate(profile) || profile.nounClass === phrase.profile.nounClass);
-  const isTalk = !!phrase.clause.voice.turn && !!previous.clause.voice.turn;
-  return isNear && isTalk && !findOthers(repeat, previous.clause.index, draft).some(isLike);
-}
-
 /** A sentence that opens without a subject borrows the next one: 走的时候，小李哭了. */
-export function wouldPointAhead({ phrase, identity, gap }: Repeat, topic: Phrase, { doc, identities }: Draft): boolean {
+export function wouldPointAhead({ phrase, previous, identity, gap }: Repeat, { doc, identities }: Draft): boolean {
   const { clause } = phrase;
-  if (topic.clause.sentence === clause.sentence && !clause.subordination) return false;
+  if (gap.part !== 'subject' || (previous.clause.sentence === clause.sentence && !clause.subordination)) return false;
   const next = doc.clauses
     .slice(clause.index + 1, clause.index + 1 + SUBJECT_MEMORY)
     .find(({ subject, sentence }) => subject && sentence === clause.sentence)?.subject;
-  return !!next && identities.get(next) !== identity && couldBeSubject(next.profile, gap, phrase.profile);
-}
-
-/** Whether the mention goes on about the object just before it, and the earlier subject could not be meant. */
-export function continuesObject(repeat: Repeat, draft: Draft): boolean {
-  const { phrase, previous, gap } = repeat;
-  const { clause } = previous;
-  const isAdjacent = clause.index === phrase.clause.index - 1 && clause.sentence === phrase.clause.sentence;
-  if (!isAdjacent || previous.part !== 'object' || previous.end !== clause.end) return false;
-  const isRival = ({ profile, part }: Phrase): boolean =>
-    part !== 'modifier' && (isAnimate(profile) === isAnimate(phrase.profile) || judgeFit(gap, profile) !== 'bad');
-  return !draft.droppedSubjects.has(clause) && !findOthers(repeat, clause.index, draft).some(isRival);
+  return !!next && identities.get(next) !== identity && isPeer(next, phrase);
 }
 
 function couldMean(pronoun: Profile, { profile, form }: Phrase): boolean {
@@ -178,27 +151,20 @@ function couldMean(pronoun: Profile, { profile, form }: Phrase): boolean {
   return ['full', 'possible'].includes(checkAgreement(pronoun, thing));
 }
 
-/** Whether a pronoun here suits anything else that is in mind. `strictly`: even what is far less in mind. */
+/** Whether a pronoun here suits a peer that is as much in mind. `strictly`: anything that it suits nearby. */
 export function contestsPronoun(repeat: Repeat, pronoun: Profile, draft: Draft, strictly = false): boolean {
-  const { phrase, previous } = repeat;
-  const leads = ({ part }: Phrase): boolean => part === 'subject' || part === 'owner';
-  const staysTopic = !strictly && leads(previous) && (leads(phrase) || phrase.part === 'possessor');
+  const { phrase, previous, gap } = repeat;
   // 妈妈去看她 is never 妈妈, for whom Chinese says 自己.
   const { subject, predicate } = phrase.clause;
-  const excluded =
-    subject && argumentFunction(phrase) === 'OBJECT' && (phrase.verb === predicate || phrase.part === 'oblique')
-      ? draft.identities.get(subject)
-      : undefined;
-  const first = previous.clause.index - (previous.part === 'subject' && !strictly ? 0 : SUBJECT_MEMORY);
+  const isCoargument =
+    phrase.verb === predicate || phrase.part === 'oblique' || (!!gap.verb && !isInComplement(gap.verb));
+  const excluded = subject && gap.part === 'object' && isCoargument ? draft.identities.get(subject) : undefined;
+  const first = previous.clause.index - (leads(previous) && !strictly ? 0 : SUBJECT_MEMORY);
   return findOthers(repeat, first, draft).some((other) => {
     if (!couldMean(pronoun, other) || (excluded && draft.identities.get(other) === excluded)) return false;
-    if (other.clause.index < previous.clause.index) return strictly || other.part === 'subject';
-    const isMinor =
-      other.part === 'modifier' ||
-      (pronoun.animacy !== 'human' &&
-        !isAnimate(other.profile) &&
-        other.part !== 'subject' &&
-        other.shape !== 'indefinite');
-    return !(staysTopic && isMinor);
+    if (strictly) return true;
+    if (!isPeer(other, phrase) || isSetting(other)) return false;
+    if (other.end <= previous.start) return other.part === 'subject' && !leads(previous);
+    return other.shape === 'name' || other.chained > 0.5 || !!argumentFunction(other);
   });
 }

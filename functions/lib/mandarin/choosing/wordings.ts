@@ -6,23 +6,20 @@ import {
   membershipTest,
   type Phrase,
   type Replacement,
-  type Token,
 } from '../doc/index.ts';
-import { isParticipant, readMood } from '../linking/index.ts';
-import { argumentFunction, classifyPredicate, grammaticalFunction } from '../mentions/index.ts';
+import { isParticipant } from '../linking/index.ts';
+import { argumentFunction, classifyPredicate } from '../mentions/index.ts';
 import { findOwned, needsWord } from './form-features.ts';
-import { isTime } from './identity.ts';
+import { isTime, neighbours, takesName } from './positions.ts';
 import { findPronoun, findShortNoun, isSpoken, isWritten, suitsQi } from './pro-forms.ts';
 import {
   contestsPronoun,
-  contestsSubject,
-  continuesObject,
+  contestsZero,
   type Draft,
   findOthers,
-  findTopic,
+  isBeing,
   isWithinReach,
   type Repeat,
-  staysSoleTopic,
   wouldPointAhead,
 } from './rivals.ts';
 
@@ -33,41 +30,35 @@ export interface Wording extends Replacement {
 }
 
 const HAN = /\p{Script=Han}/u;
-/** What follows these is a name as such, or what the subject is said to be. */
-const takesName = membershipTest('是 为 叫 名叫 叫做 叫作 称 称为 简称 名为 改名 更名 命名 取名 姓 作为 成为 当 像 即');
-const joinsNouns = membershipTest('、 及 以及 或 或者 还是 等 等人 自己 本人 自身 本身 一家 一行 二人 两人');
+const joinsNouns = membershipTest('、 及 以及 或 或者 等 等人 自己 本人 自身 本身 一家 一行 二人 两人');
+const isTogether = membershipTest('一起 一同 一道 共同');
 /** Under these, 自己 or a zero would speak of everyone: 只有小王以为自己会赢. */
 const isFocusWord = membershipTest('只有 只 连 就连 唯有 唯独 除了');
 /** A clause like this borrows the predicate before it, and a bound form would change owners with it. */
 const ELLIPSIS = /也(?:是|一样|这样|这么|那么|如此|.{1,3}了$)/u;
-const KIN = /^(?:[爸妈哥姐弟妹爷奶叔]{2}|[父母]亲|父母|儿子|女儿|妻子|丈夫|孩子|家人|老婆|老公)$/u;
+const RELATION = /[爸妈哥姐弟妹爷奶叔父母兄妻友]|^(?:儿子|女儿|丈夫|孩子|家人|老婆|老公)$/u;
+const IMPLY_OWNER = ['body', 'trait', 'clothing', 'abstract', 'text', 'event'];
 const FINAL_PARTICLES = /^[了吗吧呢啊]*$/u;
 /** How many clauses back another thing of its kind rules out 该公司. */
 const KIND_MEMORY = 8;
 
-function isBeing({ profile }: Phrase): boolean {
-  return profile.animacy !== 'inanimate' && profile.animacy !== 'organisation';
-}
-
-function neighbours({ clause, start, end }: Phrase): [before: Token | undefined, after: Token | undefined] {
-  return [clause.tokens.findLast((token) => token.end <= start), clause.tokens.find((token) => token.start >= end)];
-}
-
 /** Whether a mention is a plain argument or possessor: not in a list, in brackets, or named as a word. */
 function isPlainlyUsed({ phrase, gap }: Repeat, { doc }: Draft): boolean {
   const [before, after] = neighbours(phrase);
-  const role = grammaticalFunction(phrase);
+  const role = gap.scores.function;
   if (phrase.clause.block.kind === 'label' || joinsNouns(before?.form ?? '') || joinsNouns(after?.form ?? ''))
     return false;
+  if (phrase.clause.question && [before?.form, after?.form].includes('还是')) return false;
+  if (role === 'POSSESSOR') return !!findOwned(gap) && /[\p{Script=Han}《]/u.test(doc.points[gap.end] ?? '');
+  if (!gap.verb || after?.form === '的') return false;
+  if (gap.part === 'subject' && before?.form !== '和') return /[\p{Script=Han}\d]/u.test(doc.points[phrase.end] ?? '');
   if (after?.tag === 'CCONJ' || (before?.tag === 'CCONJ' && before.index > 0)) return false;
-  if (role === 'POSSESSOR') return gap.end > phrase.end && !!findOwned(gap) && HAN.test(doc.points[gap.end] ?? '');
-  if (!phrase.verb || after?.form === '的') return false;
-  if (role === 'SUBJECT') return /[\p{Script=Han}\d]/u.test(doc.points[phrase.end] ?? '');
+  if (role === 'SUBJECT') return HAN.test(doc.points[phrase.end] ?? '');
   const isModified =
     !!after && (after.form === '（' || (phrase.part === 'oblique' && phrase.profile.animacy !== 'human'));
   return (
     HAN.test(doc.points[phrase.start - 1] ?? '') &&
-    !takesName(phrase.verb.form) &&
+    !takesName(gap.verb.form) &&
     !takesName(before?.form ?? '') &&
     !isModified
   );
@@ -75,8 +66,9 @@ function isPlainlyUsed({ phrase, gap }: Repeat, { doc }: Draft): boolean {
 
 /** Whether the referent is the subject of the mention's own clause, and nobody stands between the two. */
 function isBound(repeat: Repeat, draft: Draft): boolean {
-  const { phrase, identity } = repeat;
+  const { phrase, identity, gap } = repeat;
   const { subject, index } = phrase.clause;
+  if (gap.part === 'subject' || gap.part === 'owner' || !isAnimate(phrase.profile)) return false;
   if (!subject || subject.end > phrase.start || draft.identities.get(subject) !== identity) return false;
   // An owner counts as the subject before an attribute (他的艺名), but binds nothing.
   if (draft.doc.points[subject.end] === '的') return false;
@@ -89,25 +81,31 @@ function bindsSafely({ clause }: Phrase, clauses: readonly Clause[]): boolean {
   return !clause.tokens.some(({ form }) => isFocusWord(form)) && !ELLIPSIS.test(next);
 }
 
-/** Parts, feelings, clothes and kin have an owner whether or not one is named. */
-function isInalienable({ phrase, gap }: Repeat, { doc }: Draft): boolean {
+/** Parts, works, clothes and kin have an owner whether or not one is named. A car may be anyone's. */
+function impliesOwner({ phrase, gap }: Repeat, { doc }: Draft): boolean {
   const owned = findOwned(gap);
-  if (!owned || owned.start !== gap.end) return false;
-  // Beside an 我, a bare 妈妈 is the speaker's.
-  if (KIN.test(owned.form)) return phrase.profile.person === 1 || !isSpoken(phrase, doc);
-  return ['body', 'trait', 'clothing'].includes(owned.noun?.nounClass ?? '');
+  if (!owned || gap.end === phrase.end) return false;
+  if (
+    !isBeing(phrase.profile) ||
+    (phrase.profile.animacy === 'animal' && gap.part === 'owner' && !RELATION.test(owned.form))
+  )
+    return true;
+  // A bare 妈妈 is the speaker's or the narrator's, unless the clause has named another or the style has no narrator.
+  const isImpersonal = !isSpoken(phrase, doc) && (gap.part !== 'owner' || isWritten(phrase, doc));
+  if (RELATION.test(owned.form)) return phrase.profile.person === 1 || isImpersonal;
+  return IMPLY_OWNER.includes(owned.noun?.nounClass ?? '');
 }
 
 function boundWordings(repeat: Repeat, draft: Draft): Wording[] {
   const { phrase, gap } = repeat;
-  const role = grammaticalFunction(phrase);
+  const role = gap.scores.function;
   // 人帮人 and 他打了他 are about two people.
   const isOne = phrase.shape === 'name' || isParticipant(phrase) || role !== 'OBJECT';
-  if (!isOne || !isAnimate(phrase.profile) || !bindsSafely(phrase, draft.doc.clauses)) return [];
+  if (!isOne) return [];
   const isAlone = !findOthers(repeat, phrase.clause.index, draft).some(({ profile }) => profile.animacy === 'human');
   const isReported =
     role === 'SUBJECT' && ['speech', 'cognition'].includes(classifyPredicate(phrase.clause.predicate) ?? '');
-  const drops = isAlone && (role === 'POSSESSOR' ? isInalienable(repeat, draft) : isReported && opensPredicate(phrase));
+  const drops = isAlone && (role === 'POSSESSOR' ? impliesOwner(repeat, draft) : isReported && opensPredicate(phrase));
   const wordings: Wording[] = [];
   if (drops) wordings.push({ form: 'ZERO', span: gap, replacement: '', isBound: role === 'POSSESSOR' });
   if (phrase.form === 'NOUN') wordings.push({ form: 'PRONOUN', span: phrase, replacement: '自己', isBound: true });
@@ -118,51 +116,51 @@ function boundWordings(repeat: Repeat, draft: Draft): Wording[] {
 function opensPredicate(phrase: Phrase): boolean {
   const [before, after] = neighbours(phrase);
   if (!after || before?.tag === 'ADP' || isFocusWord(before?.form ?? '') || before?.form === '是') return false;
-  if (isTime(after) || after.tag === 'NUM') return phrase.profile.number !== 'plural' || isTime(after);
+  if (isTime(after)) return true;
+  if (after.tag === 'NUM') return phrase.profile.number !== 'plural';
+  // 和 joins two subjects, unless one does something with the other.
+  if (after.tag === 'CCONJ') return phrase.clause.tokens.some(({ form }) => isTogether(form));
   return phrase.standing !== 'modifies' && after.tag !== 'PRON' && after.tag !== 'DET';
 }
 
-function canDrop(repeat: Repeat, draft: Draft): boolean {
+/** Whether grammar and usage allow a zero here, whoever else is about. */
+function admitsZero(repeat: Repeat, draft: Draft): boolean {
   const { phrase, previous, gap } = repeat;
-  const { clause, part, profile } = phrase;
-  if (part === 'object') {
-    const rest = draft.doc.points.slice(phrase.end, clause.end).join('');
-    const isAlone = !findOthers(repeat, previous.clause.index, draft).some(
-      (other) => !isAnimate(other.profile) && other.part !== 'modifier',
-    );
-    const isNear = clause.index - previous.clause.index <= 2 && clause !== previous.clause;
-    return profile.animacy === 'inanimate' && FINAL_PARTICLES.test(rest) && !needsWord(gap) && isNear && isAlone;
+  const { clause, profile } = phrase;
+  const { doc } = draft;
+  if (gap.part === 'object') {
+    const isLast = FINAL_PARTICLES.test(doc.points.slice(phrase.end, clause.end).join(''));
+    const isGoal = /[到在于往向给]/u.test(neighbours(phrase)[0]?.form.at(-1) ?? '');
+    return profile.animacy === 'inanimate' && isLast && !isGoal && !needsWord(gap) && clause !== previous.clause;
   }
-  if (part !== 'subject' && part !== 'owner') return false;
-  // Without its subject, a question or a request is put to the listener, and a statement is not.
-  const isAddressed = readMood(clause) !== 'statement';
-  const opensSentence = previous.clause.sentence !== clause.sentence;
-  if (part === 'subject' && (profile.person === 2 ? !isAddressed && opensSentence : isAddressed)) return false;
-  // A story gives each sentence about a person its subject. Reference works and talk do without.
-  if (opensSentence && isBeing(phrase) && !isWritten(phrase, draft.doc) && !isSpoken(phrase, draft.doc)) return false;
-  if (part === 'subject' ? !opensPredicate(phrase) : isBeing(phrase) && !isInalienable(repeat, draft)) return false;
-  const topic = findTopic(repeat, draft);
-  if (!topic) return part === 'subject' && continuesObject(repeat, draft);
-  return !contestsSubject(repeat, topic, draft) && !wouldPointAhead(repeat, topic, draft);
+  if (clause.block !== previous.clause.block && !clause.voice.turn) return false;
+  if (gap.scores.function === 'POSSESSOR') return impliesOwner(repeat, draft);
+  // Without its subject, a question is put to the listener, and words after a quotation have no speaker.
+  const isAddressed = clause.question && isBeing(profile) && profile.person !== 2;
+  const followsQuote = clause.quote === 0 && doc.clauses[clause.index - 1]?.quote > 0;
+  return opensPredicate(phrase) && !isAddressed && !(followsQuote && classifyPredicate(gap.verb) === 'speech');
 }
 
 /** Best first within each form. */
 export function findWordings(repeat: Repeat, draft: Draft): Wording[] {
   const { phrase, previous, identity, gap } = repeat;
   const { doc } = draft;
-  if (!isPlainlyUsed(repeat, draft)) return [];
-  const zero: Wording = { form: 'ZERO', span: gap, replacement: '' };
-  const ownsOpening = phrase.form === 'NOUN' && gap.end > phrase.end && phrase.start === phrase.clause.start;
-  if (ownsOpening && !isBeing(phrase) && staysSoleTopic(repeat, draft)) return [zero];
-  if (!isWithinReach(repeat)) return [];
+  if (!isPlainlyUsed(repeat, draft) || !isWithinReach(repeat)) return [];
   // Dropping a pronoun settles whom it meant, so there must have been no doubt.
   const isThirdPerson = phrase.form === 'PRONOUN' && !isParticipant(phrase);
   const isRepeated = previous.words === phrase.words;
   if (isThirdPerson && contestsPronoun(repeat, phrase.profile, draft, !isRepeated)) return [];
-  if (isBound(repeat, draft)) return boundWordings(repeat, draft);
+  const bound = isBound(repeat, draft);
+  if ((bound || previous.clause === phrase.clause) && !bindsSafely(phrase, doc.clauses)) return [];
+  if (bound) return boundWordings(repeat, draft);
 
-  const wordings: Wording[] = canDrop(repeat, draft) ? [zero] : [];
-  if (phrase.form === 'PRONOUN' || (previous.clause === phrase.clause && argumentFunction(previous))) return wordings;
+  const canDrop = admitsZero(repeat, draft) && !contestsZero(repeat, draft) && !wouldPointAhead(repeat, draft);
+  const wordings: Wording[] = canDrop ? [{ form: 'ZERO', span: gap, replacement: '' }] : [];
+  if (
+    phrase.form === 'PRONOUN' ||
+    (previous.clause === phrase.clause && gap.part === 'object' && argumentFunction(previous))
+  )
+    return wordings;
   const pronoun = findPronoun(identity, doc);
   const isPersonal = pronoun?.profile.animacy === 'human';
   const kind = pronoun?.profile ?? {
@@ -178,7 +176,7 @@ export function findWordings(repeat: Repeat, draft: Draft): Wording[] {
   const isLike = ({ words }: Phrase): boolean => !!short?.endings.some((ending) => words.endsWith(ending));
   if (short && !findOthers(repeat, phrase.clause.index - KIND_MEMORY, draft).some(isLike))
     wordings.push({ form: 'NOUN', span: phrase, replacement: short.words });
-  const isPlace = phrase.profile.nounClass === 'place' && argumentFunction(phrase) === 'OBJECT';
+  const isPlace = phrase.profile.nounClass === 'place' && gap.part === 'object';
   if (isClear && pronoun && !isPlace) wordings.push({ form: 'PRONOUN', span: phrase, replacement: pronoun.words });
   return wordings;
 }

@@ -14,4 +14,4 @@ export { PAPER_TYPES, paperCauses } from './paper-features.ts';
 export { describeLikeness } from './precedents.ts';
 export { describeCandidates, knowsGoal, type Ranked, type Ranker, rankPairs } from './ranking.ts';
 export * from './reading.ts';
-export { isDenied, locateMark } from './taught.ts';
+export { isDenied, locateMark, TaughtSites } from './taught.ts';

@@ -1,12 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { Memory } from '../../../../functions/lib/gunimem/index.ts';
 import { replaceSpans } from '../../../../functions/lib/mandarin/doc/index.ts';
 import {
+  builtInMemory,
   type Encoder,
+  type LessonInput,
   loadEncoder,
   type NaturalizeOptions,
   naturalize,
+  prepareLesson,
 } from '../../../../functions/lib/mandarin/index.ts';
-import { textAt } from '../../../support/anaphora.ts';
+import { before, spanOf, textAt } from '../../../support/anaphora.ts';
 import { preferring } from './preferring.ts';
 
 const encoder = await loadEncoder();
@@ -109,6 +113,17 @@ describe('the meaning of a draft', () => {
     expect(await natural('小芳买了一条裙子，小芳很漂亮。')).not.toContain('，很漂亮');
   });
 
+  it.each([
+    ['a conjunct', '海军和陆军突袭了港口，但是海军和陆军遭到了抵抗。', '但是和陆军'],
+    ['the end of a name', '冠军暨遮打杯是一项赛事，冠军暨遮打杯为一级赛。', '暨为'],
+    ['a goal', '这种鸟如今只住在千里达，它们很晚才被带到千里达。', '带到。'],
+    ['a thing after its new product', '华星公司推出了一款手机，华星公司很有名。', '，很有名'],
+    ['a person after a team', '白磊打进一球。后来厦门队宣布解散，白磊转投广州队。', '，转投'],
+    ['one of two siblings', '大儿子去了北京，小儿子去了上海，大儿子很高兴。', '，很高兴'],
+  ])('does not drop %s: %s', async (_, draft, misreading) => {
+    expect(await natural(draft)).not.toContain(misreading);
+  });
+
   it("keeps a name inside another's thought", async () => {
     for (const memory of [dropping, pronouncing])
       expect(await natural('小王以为小王会赢，小李也以为小王会赢。', { memory, cast })).toMatch(
@@ -125,6 +140,26 @@ describe('the meaning of a draft', () => {
     expect(await natural('张三打了李四，张三住院了。小李回到家，小李洗了澡。')).toBe(
       '张三打了李四，张三住院了。小李回到家，洗了澡。',
     );
+  });
+});
+
+describe('a taught model', () => {
+  const [draft, dropped] = ['小李回到家，小李洗了澡。', '小李回到家，洗了澡。'];
+
+  it.each<[string, LessonInput]>([
+    [
+      'reads the zero as the speaker',
+      { text: dropped, links: [{ anaphor: before(dropped, '洗'), reference: 'SPEAKER' }] },
+    ],
+    [
+      'wants the noun',
+      { text: dropped, forms: [{ referent: spanOf(dropped, '小李'), predicate: spanOf(dropped, '洗'), form: 'NOUN' }] },
+    ],
+  ])('keeps a name where a lesson %s', async (_, lesson) => {
+    const memory = Memory.deserialize(builtInMemory().serialize());
+    expect(await natural(draft, { memory })).toBe(dropped);
+    memory.teach(await prepareLesson(encoder, lesson, memory));
+    expect(await natural(draft, { memory })).toBe(draft);
   });
 });
 
@@ -181,8 +216,9 @@ describe('the work of naturalizing', () => {
   });
 
   it('reads again only what is near an edit', async () => {
-    const far = '今天天气很好。河边的柳树绿了。远处传来了钟声。街上的商店陆续开了门。';
-    const [short, long] = [far.repeat(2), far.repeat(5)].map((rest) => `小李回到家，小李洗了澡。\n${rest}`);
+    const short =
+      '小李回到家，小李洗了澡。\n今天天气很好。河边的柳树绿了。远处传来了钟声。街上的商店陆续开了门。山顶还有积雪。燕子从南方飞了回来。';
+    const long = `${short}田里的麦苗长高了。火车准时进了站。学校下周开学。池塘里有几条鱼。夜里下过一场小雨。桥头停着一辆卡车。`;
     expect((await countTokens(long)) - (await countTokens(short))).toBeLessThan(2 * (long.length - short.length));
   });
 });
