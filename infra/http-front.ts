@@ -13,7 +13,7 @@ import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, type LogGroupProps } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 
-export interface HttpFrontProps {
+interface HttpFrontProps {
   readonly graphql: IFunction;
   readonly explorer: IFunction;
   readonly throttle: ThrottleSettings;

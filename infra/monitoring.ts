@@ -20,7 +20,7 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import type { FunctionName, ServiceFunction } from './service-function.ts';
 
-export interface MonitoringProps {
+interface MonitoringProps {
   readonly api: HttpApi;
   readonly table: ITable;
   readonly queue: IQueue;
@@ -82,7 +82,8 @@ export class Monitoring extends Construct {
   }
 
   #watches({ api, table, queue, deadLetters, functions }: MonitoringProps, faults: Metric): Record<string, Watch> {
-    const lambdas = Object.values(functions).map(({ lambda }) => lambda);
+    const ofLambdas = (name: string): Metric[] =>
+      Object.values(functions).map(({ lambda }) => lambda.metric(name, SUM));
     return {
       ServerErrors: { metric: api.metricServerError(SUM), threshold: 5, meaning: 'The API is answering with 5xx.' },
       Latency: {
@@ -93,28 +94,19 @@ export class Monitoring extends Construct {
       },
       Faults: { metric: faults, threshold: 1, meaning: 'A handler logged an unexpected fault. See its log group.' },
       Crashes: {
-        metric: total(
-          'crashes',
-          lambdas.map((lambda) => lambda.metricErrors(SUM)),
-        ),
+        metric: total('crashes', ofLambdas('Errors')),
         threshold: 1,
         // Lambda dates an error at its invocation's start, so a worker's timeout arrives 15 minutes old.
         among: 5,
         meaning: 'A function crashed, timed out or ran out of memory.',
       },
       LambdaThrottles: {
-        metric: total(
-          'throttles',
-          lambdas.map((lambda) => lambda.metricThrottles(SUM)),
-        ),
+        metric: total('throttles', ofLambdas('Throttles')),
         threshold: 1,
         meaning: "The AWS account's Lambda concurrency is used up.",
       },
       TableThrottles: {
-        metric: total(
-          'throttled',
-          ['Read', 'Write'].map((kind) => table.metric(`${kind}ThrottleEvents`, SUM)),
-        ),
+        metric: total('throttled', [table.metric('ReadThrottleEvents', SUM), table.metric('WriteThrottleEvents', SUM)]),
         threshold: 10,
         meaning: 'DynamoDB is throttling, perhaps for one very busy account or model.',
       },

@@ -7,7 +7,7 @@ import { Construct } from 'constructs';
 
 export type FunctionName = 'graphql' | 'worker' | 'explorer';
 
-export interface ServiceFunctionProps {
+interface ServiceFunctionProps {
   readonly name: FunctionName;
   readonly bundles: string;
   readonly description: string;

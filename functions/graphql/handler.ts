@@ -10,7 +10,7 @@ import { acceptsGzip, readBody, readRequest } from './http/request.ts';
 import { sha256 } from './mutations.ts';
 import { createServer } from './server.ts';
 
-export type GraphqlHandler = (
+type GraphqlHandler = (
   event: APIGatewayProxyEventV2,
   lambda?: Pick<LambdaContext, 'getRemainingTimeInMillis'>,
 ) => Promise<Reply>;

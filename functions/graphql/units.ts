@@ -10,19 +10,19 @@ interface Charge {
 export class UnitLedger {
   /** Of every prediction made, whether it reaches the response or not. */
   total = 0;
-  readonly #charges: Charge[] = [];
+  private readonly charges: Charge[] = [];
 
   record(info: GraphQLResolveInfo, model: string, units: number, index?: number): void {
     if (units === 0) return;
     this.total += units;
     const path = responsePathAsArray(info.path);
-    this.#charges.push({ path: index === undefined ? path : [...path, index], model, units });
+    this.charges.push({ path: index === undefined ? path : [...path, index], model, units });
   }
 
   /** Units by model name, leaving out each answer that an error below it turned into null. */
   answeredIn(data: unknown): Map<string, number> {
     const byModel = new Map<string, number>();
-    for (const { path, model, units } of this.#charges) {
+    for (const { path, model, units } of this.charges) {
       if (path.reduce(valueAt, data)) byModel.set(model, (byModel.get(model) ?? 0) + units);
     }
     return byModel;

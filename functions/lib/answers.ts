@@ -26,18 +26,15 @@ import {
 
 /** Puts the results for one text in the API's terms. */
 export class AnswerWriter {
-  readonly #text: IndexedText;
-  readonly #explains: boolean;
-
-  constructor(text: IndexedText, explains = false) {
-    this.#text = text;
-    this.#explains = explains;
-  }
+  constructor(
+    private readonly text: IndexedText,
+    private readonly explains = false,
+  ) {}
 
   document(document: Document, annotations?: AnnotationFormat): ResolvedDocument {
     return {
       passages: document.passages.map((passage) => ({
-        span: this.#text.describe(passage.span),
+        span: this.text.describe(passage.span),
         speaker: nameEntity(passage.speaker),
         restored: mapStyles((style) => passage.restored(style)),
       })),
@@ -58,8 +55,8 @@ export class AnswerWriter {
       mention && { ...this.mention(mention), segment: mention.segment };
     return {
       form,
-      span: this.#text.describe(anaphor.span),
-      predicate: anaphor.predicate && this.#text.describe(anaphor.predicate),
+      span: this.text.describe(anaphor.span),
+      predicate: anaphor.predicate && this.text.describe(anaphor.predicate),
       function: anaphor.function,
       reference,
       presence,
@@ -68,7 +65,7 @@ export class AnswerWriter {
       neededInEnglish,
       antecedent: place(anaphor.antecedent),
       entity: nameEntity(anaphor.entity),
-      ...(this.#explains && {
+      ...(this.explains && {
         candidates: anaphor.candidates.map((each) => ({
           reference: each.reference,
           mention: place(each.mention),
@@ -80,12 +77,12 @@ export class AnswerWriter {
   }
 
   mention({ span, head }: Mention): DocumentMention {
-    return { span: this.#text.describe(span), head: this.#text.describe(head) };
+    return { span: this.text.describe(span), head: this.text.describe(head) };
   }
 
   /** A prediction is worked out when it is read, so it is read only if wanted. */
   explanation(answer: { readonly prediction: Prediction | null }): { prediction?: Explanation | null } {
-    if (!this.#explains) return {};
+    if (!this.explains) return {};
     const { prediction } = answer;
     return {
       prediction: prediction && {

@@ -1,25 +1,12 @@
 import type { Context, SQSBatchResponse, SQSRecord } from 'aws-lambda';
 import { GunimemError } from '../lib/core/index.ts';
-import type { Services } from '../lib/service/index.ts';
-import { logFault, runAccountDeletion, runRebase, type Task, type TaskContext } from '../lib/service/index.ts';
+import { logFault, type Services, TASKS, type Task, type TaskContext } from '../lib/service/index.ts';
 import { isUnavailable, type JobLease, type JobMessage, LeaseLost } from '../lib/store/index.ts';
-import { runEvaluation, runTextEvaluation } from './evaluate.ts';
 
 /** Outside Lambda nothing ends a run, and the local queue breaks the leases of a process that died. */
 const LOCAL_LEASE_MS = 12 * 3_600_000;
 
-/** By the kind of job. */
-export const TASKS: ReadonlyMap<string, Task> = new Map<string, Task>([
-  ['rebuild', async (job, { services }) => ({ version: await services.models.runRebuild(job) })],
-  ['rebase', runRebase],
-  ['snapshot', (job, { services }) => services.models.runSnapshot(job)],
-  ['purge', (job, { services }) => services.models.runPurge(job)],
-  ['delete-account', runAccountDeletion],
-  ['evaluate', runEvaluation],
-  ['evaluate-text', runTextEvaluation],
-]);
-
-export type WorkerHandler = (
+type WorkerHandler = (
   event: { readonly Records: readonly Pick<SQSRecord, 'messageId' | 'body'>[] },
   context?: Pick<Context, 'getRemainingTimeInMillis'>,
 ) => Promise<SQSBatchResponse>;

@@ -1,4 +1,4 @@
 import { createDeployedServices, readConfig } from '../lib/service/index.ts';
-import { createWorkerHandler, type WorkerHandler } from './handler.ts';
+import { createWorkerHandler } from './handler.ts';
 
-export const handler: WorkerHandler = createWorkerHandler(createDeployedServices(readConfig(), 'worker'));
+export const handler = createWorkerHandler(createDeployedServices(readConfig(), 'worker'));

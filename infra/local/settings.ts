@@ -4,22 +4,16 @@ import { join, resolve } from 'node:path';
 import { badInput, quote } from '../../functions/lib/core/index.ts';
 import { readCorsOrigins } from '../../functions/lib/service/index.ts';
 
-export interface LocalSettings {
-  /** 0 takes any free port. */
-  readonly port: number;
-  readonly dataDir: string;
-  /** Absent: the key kept in `dataDir`, generated on the first start. */
-  readonly key: string | undefined;
-  /** Absent: the embedded database. */
-  readonly dynamoDbEndpoint: string | undefined;
-  readonly corsOrigins: readonly string[];
-}
+export type LocalSettings = ReturnType<typeof readLocalSettings>;
 
-export function readLocalSettings(env: NodeJS.ProcessEnv = process.env): LocalSettings {
+export function readLocalSettings(env: NodeJS.ProcessEnv = process.env) {
   return {
+    /** 0 takes any free port. */
     port: readPort(env.PORT || '4000'),
     dataDir: resolve(env.GUNIMEM_DATA_DIR || '.gunimem'),
+    /** Absent: the key kept in `dataDir`, generated on the first start. */
     key: env.GUNIMEM_KEY ? readKey(env.GUNIMEM_KEY) : undefined,
+    /** Absent: the embedded database. */
     dynamoDbEndpoint: env.DYNAMODB_ENDPOINT ? readEndpoint(env.DYNAMODB_ENDPOINT) : undefined,
     corsOrigins: readCorsOrigins(env),
   };

@@ -4,7 +4,8 @@ import { decodeToken, encodeToken } from '../../functions/graphql/ids.ts';
 import { evaluateText } from '../../functions/lib/evaluation/index.ts';
 import { toNotation } from '../../functions/lib/formats/index.ts';
 import { loadEncoder, parseMarkup } from '../../functions/lib/mandarin/index.ts';
-import { createWorkerHandler, TASKS } from '../../functions/worker/handler.ts';
+import { TASKS } from '../../functions/lib/service/index.ts';
+import { createWorkerHandler } from '../../functions/worker/handler.ts';
 import { clauses } from '../lib/evaluation/support.ts';
 import { features, ROOT_KEY, useDeployment } from '../support/api.ts';
 

@@ -1,5 +1,5 @@
 import { GunimemError, IndexedText } from '../../lib/core/index.ts';
-import type { Miss } from '../../lib/evaluation/index.ts';
+import type { Evaluation } from '../../lib/evaluation/index.ts';
 import { toNotation } from '../../lib/formats/index.ts';
 import type { Instance, StoredInstance } from '../../lib/gunimem/index.ts';
 import {
@@ -22,9 +22,7 @@ import { type InModel, inModel } from '../views.ts';
 const JOBS_IN_PAGE = 20;
 const CELLS_IN_PAGE = 10_000;
 
-export interface MissView extends Miss {
-  readonly request: EvaluationRequest;
-}
+export type MissView = Evaluation['misses'][number] & { readonly request: EvaluationRequest };
 
 export const evaluation: Resolvers = {
   Mutation: {

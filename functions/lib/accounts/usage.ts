@@ -16,19 +16,7 @@ export interface UsageGroup {
 }
 
 /** Amounts are in the currency's minor units. */
-export interface Statement {
-  readonly accountId: string;
-  readonly accountName: string;
-  readonly month: string;
-  readonly final: boolean;
-  readonly predictions: number;
-  readonly freePredictions: number;
-  readonly billablePredictions: number;
-  readonly currency: string;
-  readonly pricePerMillion: number;
-  readonly amount: number;
-  readonly lines: readonly UsageGroup[];
-}
+export type Statement = Awaited<ReturnType<MonthlyUsage['statement']>>;
 
 const EVERY_DIMENSION: readonly UsageDimension[] = ['DAY', 'KEY', 'MODEL'];
 /** A request that began in the month may be billed a little after its end. */
@@ -41,30 +29,25 @@ export function groupName({ day, keyId, model }: Pick<UsageGroup, 'day' | 'keyId
 
 /** An account's usage in one month, read when first asked for. */
 export class MonthlyUsage {
-  readonly month: string;
   readonly plan: Plan;
-  readonly #store: UsageStore;
-  readonly #keys: KeyStore;
-  readonly #account: Account;
-  readonly #now: number;
-  #keyNames?: Promise<Map<string, string>>;
-  #total?: Promise<number>;
-  #reading?: Promise<{ total: number; lines: UsageLine[] }>;
+  private keyNames?: Promise<Map<string, string>>;
+  private tallied?: Promise<number>;
+  private reading?: Promise<{ total: number; lines: UsageLine[] }>;
 
-  constructor(table: Table, account: Account, month: string, now: number) {
-    this.#store = new UsageStore(table);
-    this.#keys = new KeyStore(table);
-    this.#account = account;
-    this.month = month;
+  constructor(
+    private readonly table: Table,
+    private readonly account: Account,
+    readonly month: string,
+    private readonly now: number,
+  ) {
     this.plan = planIn(account, month);
-    this.#now = now;
   }
 
   /** One read, however many lines there are. */
   total(): Promise<number> {
-    const period = { accountId: this.#account.id, month: this.month };
-    this.#total ??= this.#store.tally(period).then((tally) => tally?.total ?? 0);
-    return this.#total;
+    const period = { accountId: this.account.id, month: this.month };
+    this.tallied ??= new UsageStore(this.table).tally(period).then((tally) => tally?.total ?? 0);
+    return this.tallied;
   }
 
   async remaining(): Promise<number | null> {
@@ -75,8 +58,8 @@ export class MonthlyUsage {
   /** Sorted by day, key and model. */
   async breakdown(by: readonly UsageDimension[]): Promise<UsageGroup[]> {
     const groups = new Map<string, UsageGroup>();
-    if (by.includes('KEY')) this.#keyNames ??= this.#keys.names(this.#account.id);
-    const [{ lines }, names] = await Promise.all([this.#read(), this.#keyNames]);
+    if (by.includes('KEY')) this.keyNames ??= new KeyStore(this.table).names(this.account.id);
+    const [{ lines }, names] = await Promise.all([this.read(), this.keyNames]);
     for (const line of lines) {
       const day = by.includes('DAY') ? line.day : null;
       const keyId = by.includes('KEY') ? line.keyId : null;
@@ -88,16 +71,16 @@ export class MonthlyUsage {
     return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
   }
 
-  async statement(): Promise<Statement> {
-    const { total } = await this.#read();
+  async statement() {
+    const { total } = await this.read();
     const { currency, pricePerMillion } = this.plan;
     const freePredictions = Math.min(total, this.plan.freePredictions);
     const billablePredictions = total - freePredictions;
     return {
-      accountId: this.#account.id,
-      accountName: this.#account.name,
+      accountId: this.account.id,
+      accountName: this.account.name,
       month: this.month,
-      final: this.#account.deletedAt !== undefined || this.#now >= monthEnd(this.month) + SETTLING_MS,
+      final: this.account.deletedAt !== undefined || this.now >= monthEnd(this.month) + SETTLING_MS,
       predictions: total,
       freePredictions,
       billablePredictions,
@@ -109,8 +92,8 @@ export class MonthlyUsage {
     };
   }
 
-  #read(): Promise<{ total: number; lines: UsageLine[] }> {
-    this.#reading ??= this.#store.read({ accountId: this.#account.id, month: this.month });
-    return this.#reading;
+  private read(): Promise<{ total: number; lines: UsageLine[] }> {
+    this.reading ??= new UsageStore(this.table).read({ accountId: this.account.id, month: this.month });
+    return this.reading;
   }
 }

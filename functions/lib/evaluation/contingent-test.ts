@@ -2,10 +2,9 @@ import { quoteSome } from '../core/index.ts';
 import { Memory } from '../gunimem/index.ts';
 import { type Comparison, type Data, type Effort, testableGroups } from './protocols.ts';
 import { computeScore } from './scoring.ts';
-import { twoSampleTest } from './statistics.ts';
+import { type TTest, twoSampleTest } from './statistics.ts';
 import { type Question, stepsIn, type TrialRunner, valueIn } from './trial-runner.ts';
 import { crossValidation, learnedIn, type Trial } from './trials.ts';
-import type { ContingentTest, TTest } from './types.ts';
 
 /** Two samples of ten give the paper's 18 degrees of freedom. */
 const SAMPLES = 10;
@@ -40,7 +39,7 @@ export async function runContingentTest(
   runner: TrialRunner,
   { settings, chosen, manner }: Comparison,
   { names, trials }: ContingentPlan,
-): Promise<ContingentTest> {
+) {
   const accuraciesWith = async (kept: readonly string[]): Promise<number[]> => {
     const narrowed = runner.without(settings.contingent.filter((name) => !kept.includes(name)));
     const folds = await narrowed.runEach(

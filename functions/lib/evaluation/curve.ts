@@ -1,12 +1,11 @@
 import { badInput, checkLimit, mean, sum } from '../core/index.ts';
 import { type Hierarchy, Memory, type Strategy } from '../gunimem/index.ts';
 import { BASELINES } from './baselines/index.ts';
-import { EVALUATION_LIMITS } from './limits.ts';
+import { type CurveOptions, EVALUATION_LIMITS } from './options.ts';
 import type { Comparison, Design, Effort } from './protocols.ts';
-import { computeScore, countRules } from './scoring.ts';
+import { type BaselineScore, computeScore, countRules } from './scoring.ts';
 import { type Outcome, stepsIn, type TrialRunner } from './trial-runner.ts';
 import { learnedIn, type Trial } from './trials.ts';
-import type { BaselineScore, CurveOptions, CurvePoint, CurveResult } from './types.ts';
 
 const HIERARCHIES: readonly Hierarchy[] = ['GOAL_CAUSE', 'CAUSE_GOAL'];
 const STRATEGIES: readonly Strategy[] = ['EVIDENCE', 'FIRST', 'SPECIFIC', 'NONE'];
@@ -45,6 +44,14 @@ export function planCurve(design: Design, options: CurveOptions): CurvePlan {
   return { design, sizes, hierarchies, strategies, steps, lessons: hierarchies.length * lessons };
 }
 
+type CurveResult = Awaited<ReturnType<typeof runHierarchy>>[number];
+
+export interface CurvePoint {
+  readonly size: number;
+  readonly results: readonly CurveResult[];
+  readonly baselines: readonly BaselineScore[];
+}
+
 /** The paper's Table 3, with the baselines at each size. */
 export async function runCurve(runner: TrialRunner, comparison: Comparison, plan: CurvePlan): Promise<CurvePoint[]> {
   const points: CurvePoint[] = [];
@@ -71,7 +78,7 @@ async function runHierarchy(
   trials: readonly Trial[],
   hierarchy: Hierarchy,
   strategies: readonly Strategy[],
-): Promise<CurveResult[]> {
+) {
   const manners = strategies.map((strategy) => ({ ...manner, strategy }));
   const runs: { outcomes: Outcome[][]; rules: number; conflictsLeft: number }[] = [];
   for (const trial of trials) {

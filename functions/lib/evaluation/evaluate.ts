@@ -2,18 +2,24 @@ import { Memory } from '../gunimem/index.ts';
 import { BASELINES } from './baselines/index.ts';
 import { runContingentTest } from './contingent-test.ts';
 import { runCurve } from './curve.ts';
+import type { EvaluationOptions, OnProgress } from './options.ts';
 import { planEvaluation } from './plan.ts';
-import { computeScore, confusionMatrix, leadPValue, measureCalibration, scoreValues } from './scoring.ts';
+import {
+  type BaselineScore,
+  computeScore,
+  confusionMatrix,
+  leadPValue,
+  measureCalibration,
+  scoreValues,
+} from './scoring.ts';
 import { isRight, type OnStep, type Outcome, TrialRunner } from './trial-runner.ts';
-import type { BaselineScore, Evaluation, EvaluationOptions, Miss, OnProgress } from './types.ts';
 import { warningsFor } from './warnings.ts';
 
+/** The fields mean what they do in schema/evaluation.graphql. A job stores it as it is. */
+export type Evaluation = Awaited<ReturnType<typeof evaluate>>;
+
 /** Measures fresh memories with the settings and instances of `memory`, which is left as it is. */
-export async function evaluate(
-  memory: Memory,
-  options: EvaluationOptions = {},
-  onProgress?: OnProgress,
-): Promise<Evaluation> {
+export async function evaluate(memory: Memory, options: EvaluationOptions = {}, onProgress?: OnProgress) {
   const plan = planEvaluation(memory, options);
   const { data, design, settings, manner, protocol } = plan;
   let done = 0;
@@ -48,11 +54,12 @@ export async function evaluate(
     misses: missesIn(outcomes, data.ids),
     curve: plan.curve && (await runCurve(runner, plan, plan.curve)),
     contingentTest: plan.contingentTest && (await runContingentTest(runner, plan, plan.contingentTest)),
-    warnings: warningsFor(memory, options, plan, score),
+    warnings: warningsFor(memory, options, plan, score.tested),
   };
 }
 
-function missesIn(outcomes: readonly Outcome[], ids: readonly number[]): Miss[] {
+/** Each has its instance's id in its memory, or its place in `heldOut.instances`, counted from 1. */
+function missesIn(outcomes: readonly Outcome[], ids: readonly number[]) {
   return outcomes
     .filter((outcome) => !isRight(outcome))
     .map(({ row, expected, predicted, probability }) => ({ id: ids[row], expected, predicted, probability }))

@@ -1,15 +1,14 @@
 import { badInput, checkLimit, GunimemError, mean, quote } from '../core/index.ts';
-import { checkInstance, type Instance, type Memory } from '../gunimem/index.ts';
+import { checkInstance, checkProbability, type Instance, type Memory } from '../gunimem/index.ts';
 import { CANDIDATE_BASELINES, candidatesFor } from './baselines/index.ts';
 import { type ContingentPlan, planContingentTest } from './contingent-test.ts';
 import { type CurvePlan, planCurve } from './curve.ts';
-import { EVALUATION_LIMITS } from './limits.ts';
+import { type Baseline, EVALUATION_LIMITS, type EvaluationOptions, type Protocol } from './options.ts';
 import { type Comparison, type Data, type Design, PROTOCOLS } from './protocols.ts';
 import { questionFor } from './question.ts';
 import { groupRepeats } from './repeats.ts';
 import { type Question, stepsIn } from './trial-runner.ts';
 import { learnedIn } from './trials.ts';
-import type { Baseline, EvaluationOptions, Protocol } from './types.ts';
 
 /** An evaluation with every choice made and checked, before anything is learned. */
 export interface Plan extends Comparison {
@@ -69,9 +68,7 @@ function planComparison(
   options: EvaluationOptions,
 ): Comparison {
   const { strategy = 'EVIDENCE', hierarchy = settings.hierarchy, minProbability } = options;
-  if (minProbability !== undefined && !(minProbability >= 0 && minProbability <= 1)) {
-    throw badInput(`The least probability must be from 0 to 1, not ${minProbability}.`, { field: ['minProbability'] });
-  }
+  checkProbability(minProbability, { field: ['minProbability'] });
   const hasCandidates = own.some(({ causes }) => candidatesFor(goal, causes, settings.constraints).length > 0);
   const suited: Baseline[] = ['MAJORITY', ...(hasCandidates ? CANDIDATE_BASELINES : []), 'UNIMEM'];
   const baselines = [...new Set(options.baselines ?? suited)];

@@ -1,6 +1,6 @@
 import { badInput, checkLimit, quote } from '../core/index.ts';
 import type { Instance, Settings, Strategy } from '../gunimem/index.ts';
-import { EVALUATION_LIMITS } from './limits.ts';
+import { type Baseline, EVALUATION_LIMITS, type EvaluationOptions, type Protocol } from './options.ts';
 import { type QueryOptions, valueIn } from './trial-runner.ts';
 import {
   crossValidation,
@@ -14,7 +14,6 @@ import {
   type Trial,
   testThenTrain,
 } from './trials.ts';
-import type { Baseline, EvaluationOptions, Protocol } from './types.ts';
 
 const DEFAULT_FOLDS = 5;
 const DEFAULT_FRACTION = 0.2;

@@ -1,7 +1,7 @@
 import { badInput, quote, quoteSome } from '../core/index.ts';
 import { type Memory, nameKey, type VocabularyEntry } from '../gunimem/index.ts';
+import type { EvaluationOptions } from './options.ts';
 import type { Question } from './trial-runner.ts';
-import type { EvaluationOptions } from './types.ts';
 
 /** What to ask of a memory's instances, or why nothing can be measured on them. */
 export function questionFor(memory: Memory, options: Pick<EvaluationOptions, 'goal' | 'withhold'>): Question {

@@ -1,10 +1,17 @@
 import { groupBy, sum } from '../core/index.ts';
 import type { Memory } from '../gunimem/index.ts';
+import type { Baseline } from './options.ts';
 import { type GroupTally, pairedPValue, wilsonInterval } from './statistics.ts';
 import { isRight, type Outcome } from './trial-runner.ts';
-import type { Calibration, ConfusionCell, Score, ValueScore } from './types.ts';
 
 const BINS = 10;
+
+export interface BaselineScore {
+  readonly baseline: Baseline;
+  readonly score: ReturnType<typeof computeScore>;
+  /** Of the model's lead over it. */
+  readonly pValue: number | null;
+}
 
 function share(part: number, whole: number): number | null {
   return whole === 0 ? null : part / whole;
@@ -19,8 +26,8 @@ function tallyGroups(outcomes: readonly Outcome[]): GroupTally[] {
   return Array.from(groups.values(), (members) => ({ tested: members.length, correct: countRight(members) }));
 }
 
-/** Of at least one outcome. */
-export function computeScore(outcomes: readonly Outcome[]): Score {
+/** Of at least one outcome. An abstention counts as wrong in `accuracy`; `coveredAccuracy` is the paper's measure. */
+export function computeScore(outcomes: readonly Outcome[]) {
   const tested = outcomes.length;
   const covered = outcomes.filter(({ predicted }) => predicted !== null).length;
   const correct = countRight(outcomes);
@@ -41,7 +48,7 @@ export function leadPValue(ours: readonly Outcome[], theirs: readonly Outcome[])
   return pairedPValue(tallyGroups(ours).map(({ correct }, index) => correct - rivals[index].correct));
 }
 
-export function confusionMatrix(outcomes: readonly Outcome[]): ConfusionCell[] {
+export function confusionMatrix(outcomes: readonly Outcome[]) {
   return [...groupBy(outcomes, ({ expected }) => expected)]
     .flatMap(([expected, cases]) =>
       Array.from(
@@ -52,7 +59,7 @@ export function confusionMatrix(outcomes: readonly Outcome[]): ConfusionCell[] {
     .sort((a, b) => b.count - a.count);
 }
 
-export function scoreValues(outcomes: readonly Outcome[]): ValueScore[] {
+export function scoreValues(outcomes: readonly Outcome[]) {
   const cases = groupBy(outcomes, ({ expected }) => expected);
   const answers = groupBy(outcomes, ({ predicted }) => predicted);
   return [...new Set([...cases.keys(), ...answers.keys()])]
@@ -67,7 +74,7 @@ export function scoreValues(outcomes: readonly Outcome[]): ValueScore[] {
 }
 
 /** Over the outcomes that have a probability. */
-export function measureCalibration(outcomes: readonly Outcome[]): Calibration | null {
+export function measureCalibration(outcomes: readonly Outcome[]) {
   const bins = Array.from({ length: BINS }, () => ({ count: 0, claimed: 0, correct: 0 }));
   for (const outcome of outcomes) {
     if (outcome.probability === null) continue;

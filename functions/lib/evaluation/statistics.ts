@@ -1,7 +1,6 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { mean, sum } from '../core/index.ts';
-import type { Interval, TTest } from './types.ts';
 
 const SIGNIFICANCE = 0.05;
 /** The normal distribution's 97.5th percentile. */
@@ -21,7 +20,7 @@ function squaredDeviations(values: readonly number[]): number {
 }
 
 /** Wilson's 95% interval, for as many independent cases as the groups are worth (Kish's design effect). */
-export function wilsonInterval(groups: readonly GroupTally[]): Interval {
+export function wilsonInterval(groups: readonly GroupTally[]): { low: number; high: number } {
   const cases = sum(groups.map(({ tested }) => tested));
   const share = sum(groups.map(({ correct }) => correct)) / cases;
   const variance = share * (1 - share);
@@ -46,8 +45,10 @@ function upperTail(t: number, degreesOfFreedom: number): number {
   return tCdf(-t, degreesOfFreedom);
 }
 
-/** The paper's test (section 5): one-sided, two samples, pooled variance. */
-export function twoSampleTest(withFeatures: readonly number[], without: readonly number[]): TTest {
+export type TTest = ReturnType<typeof twoSampleTest>;
+
+/** The paper's test (section 5): one-sided, two samples, pooled variance. `t` is null where it would be infinite. */
+export function twoSampleTest(withFeatures: readonly number[], without: readonly number[]) {
   const degreesOfFreedom = withFeatures.length + without.length - 2;
   const variance = (squaredDeviations(withFeatures) + squaredDeviations(without)) / degreesOfFreedom;
   const standardError = Math.sqrt(variance * (1 / withFeatures.length + 1 / without.length));

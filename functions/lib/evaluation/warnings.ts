@@ -1,14 +1,14 @@
 import { quote, quoteSome } from '../core/index.ts';
 import type { Memory } from '../gunimem/index.ts';
+import type { EvaluationOptions } from './options.ts';
 import type { Plan } from './plan.ts';
 import type { Data } from './protocols.ts';
 import { valueIn } from './trial-runner.ts';
-import type { EvaluationOptions, Score } from './types.ts';
 
 const FEW_CASES = 30;
 
 /** What could mislead a reader of the figures. */
-export function warningsFor(memory: Memory, options: EvaluationOptions, plan: Plan, { tested }: Score): string[] {
+export function warningsFor(memory: Memory, options: EvaluationOptions, plan: Plan, tested: number): string[] {
   const { data, protocol, manner } = plan;
   const pool = data.heldOut.length > 0 ? data.heldOut : data.own;
   const untestable = pool.filter(({ goals }) => valueIn(goals, data.goal) === undefined).length;

@@ -52,9 +52,11 @@ export function checkQuery({ ask, given, minProbability }: Query): void {
       throw badInput(`${quote(name)} is both asked and given. Leave it out of one.`);
     }
   }
-  if (minProbability !== undefined && !(minProbability >= 0 && minProbability <= 1)) {
-    throw badInput(`The least probability must be from 0 to 1, not ${minProbability}.`);
-  }
+  checkProbability(minProbability);
+}
+
+export function checkProbability(least = 0, details?: ErrorDetails): void {
+  if (!(least >= 0 && least <= 1)) throw badInput(`The least probability must be from 0 to 1, not ${least}.`, details);
 }
 
 export function checkFeatures(holder: string, features: readonly Feature[], details?: ErrorDetails): void {

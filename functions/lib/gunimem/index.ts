@@ -1,4 +1,4 @@
-export { checkFeatures, checkInstance, checkLesson, checkPin, checkQuery, checkSettings } from './checks.ts';
+export * from './checks.ts';
 export { nameKey } from './features.ts';
 export { citeLesson, reweigh } from './lessons.ts';
 export { Memory } from './memory.ts';

@@ -1,10 +1,11 @@
-export { deleteAccount, runAccountDeletion } from './account-deletion.ts';
+export { deleteAccount } from './account-deletion.ts';
 export { BUILT_IN, Catalog, type ModelSummary } from './catalog.ts';
 export { readConfig, readCorsOrigins } from './config.ts';
 export * from './evaluation-jobs.ts';
 export { startEvaluation, startTextEvaluation } from './evaluation-requests.ts';
 export { importInstances, remainingIds, undoImport } from './imports.ts';
 export { type Logger, logFault } from './observability.ts';
-export { readLeftBehind, rebaseModel, runRebase } from './rebasing.ts';
+export { readLeftBehind, rebaseModel } from './rebasing.ts';
 export { createDeployedServices, createServices, type Services, type Task, type TaskContext } from './services.ts';
+export { TASKS } from './tasks.ts';
 export type { TextJob } from './text-runner.ts';

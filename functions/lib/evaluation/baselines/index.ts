@@ -1,6 +1,6 @@
 import type { Constraint } from '../../gunimem/index.ts';
 import type { Learner } from '../learner.ts';
-import type { Baseline } from '../types.ts';
+import type { Baseline } from '../options.ts';
 import { FirstArgument, HistoryList, Majority } from './simple.ts';
 import { Unimem } from './unimem.ts';
 

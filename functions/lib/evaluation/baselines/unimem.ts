@@ -34,12 +34,12 @@ interface Generalization {
  * instances keep contradicting where G-UNIMEM splits the node. That is how it comes to blame the drinker's water.
  */
 export class Unimem implements Learner {
-  readonly #root: Generalization = newGeneralization([]);
-  readonly #interned = new Map<string, Map<string, Feature>>();
+  private readonly root: Generalization = newGeneralization([]);
+  private readonly interned = new Map<string, Map<string, Feature>>();
 
   learn({ goals, causes }: Instance): void {
-    const left = new Set([...goals, ...causes].map((feature) => this.#intern(feature)));
-    let node = this.#root;
+    const left = new Set([...goals, ...causes].map((feature) => this.intern(feature)));
+    let node = this.root;
     for (let child = bestChild(node, left); child; child = bestChild(node, left)) {
       reassess(child, left);
       node.children.splice(node.children.indexOf(child), 1);
@@ -53,12 +53,12 @@ export class Unimem implements Learner {
 
   /** The deepest generalization that the query belongs to and that has the goal, or else the most similar instance. */
   predict(query: Query): Answer {
-    const known = query.given.flatMap(({ name, value }) => this.#interned.get(name)?.get(value) ?? []);
+    const known = query.given.flatMap(({ name, value }) => this.interned.get(name)?.get(value) ?? []);
     return answerEach(query, (goal) => {
       const isGoal = ({ name }: Feature): boolean => name === goal;
       const left = new Set(known);
       let answer: Feature | undefined;
-      let node = this.#root;
+      let node = this.root;
       for (let child = bestChild(node, left, goal); child; child = bestChild(node, left, goal)) {
         answer = [...child.confidence.keys()].find(isGoal) ?? answer;
         for (const feature of child.confidence.keys()) left.delete(feature);
@@ -76,13 +76,13 @@ export class Unimem implements Learner {
         const path = [...above, ...child.confidence.keys()];
         return [path, ...under(child, path)];
       });
-    return under(this.#root, []);
+    return under(this.root, []);
   }
 
-  #intern({ name, value }: Feature): Feature {
-    const values = this.#interned.get(name) ?? new Map<string, Feature>();
+  private intern({ name, value }: Feature): Feature {
+    const values = this.interned.get(name) ?? new Map<string, Feature>();
     const feature = values.get(value) ?? { name, value };
-    this.#interned.set(name, values.set(value, feature));
+    this.interned.set(name, values.set(value, feature));
     return feature;
   }
 }

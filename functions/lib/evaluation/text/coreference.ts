@@ -10,19 +10,6 @@ interface ChainPair {
   readonly response: Chains;
 }
 
-export interface MetricScore {
-  readonly precision: number;
-  readonly recall: number;
-  readonly f1: number;
-}
-
-export interface CoreferenceScore {
-  readonly muc: MetricScore;
-  readonly bCubed: MetricScore;
-  readonly ceafE: MetricScore;
-  readonly average: number;
-}
-
 /** The recall of `found` against `wanted`, as a fraction. With the two swapped, it is the precision. */
 type Metric = (wanted: Chains, found: Chains) => [numerator: number, denominator: number];
 
@@ -48,10 +35,10 @@ const ceafE: Metric = (wanted, found) => {
 };
 
 /** Adds up the counts of all documents before dividing, as the task's scorer does. */
-export function scoreCoreference(documents: readonly ChainPair[]): CoreferenceScore {
+export function scoreCoreference(documents: readonly ChainPair[]) {
   const divide = (fractions: readonly [number, number][]): number =>
     sum(fractions.map(([numerator]) => numerator)) / sum(fractions.map(([, denominator]) => denominator)) || 0;
-  const score = (metric: Metric): MetricScore => {
+  const score = (metric: Metric) => {
     const recall = divide(documents.map(({ key, response }) => metric(key, response)));
     const precision = divide(documents.map(({ key, response }) => metric(response, key)));
     return { precision, recall, f1: (2 * precision * recall) / (precision + recall) || 0 };

@@ -1,52 +1,15 @@
 import { mean, sum } from '../../core/index.ts';
 import type * as Mandarin from '../../mandarin/index.ts';
+import type { OnProgress } from '../options.ts';
 import { wilsonInterval } from '../statistics.ts';
-import type { Interval, OnProgress } from '../types.ts';
-import { type CoreferenceScore, scoreCoreference } from './coreference.ts';
-import { type ExperimentRow, taiExperiment } from './tai-experiment.ts';
+import { scoreCoreference } from './coreference.ts';
+import { taiExperiment } from './tai-experiment.ts';
 
 const FOLDS = 5;
 const FORMS: readonly Mandarin.AnaphorForm[] = ['ZERO', 'PRONOUN', 'NOUN'];
 
-/** The fields mean what they do in schema/evaluation.graphql. A stored result may lack the optional ones. */
-export interface TextEvaluation {
-  readonly methods: readonly MethodScore[];
-  readonly alwaysZero: Tally;
-  readonly detection: readonly {
-    readonly form: Mandarin.AnaphorForm;
-    readonly precision: Tally;
-    readonly recall: Tally;
-  }[];
-  readonly featureSets: readonly FeatureSetScore[];
-  readonly misses?: readonly PassageMiss[];
-}
-
-export interface Tally {
-  readonly tested: number;
-  readonly correct: number;
-  readonly accuracy: number | null;
-  readonly interval: Interval | null;
-}
-
-export interface PassageMiss extends Mandarin.TextMiss {
-  readonly passage: number;
-}
-
-interface MethodScore {
-  readonly method: Mandarin.Method;
-  readonly resolving: Tally;
-  readonly unaided: Tally;
-  readonly choosing: Tally | null;
-  readonly coreference?: CoreferenceScore;
-}
-
-interface FeatureSetScore {
-  readonly features: Mandarin.FeatureSet;
-  readonly resolving: Tally;
-  readonly choosing: Tally;
-  readonly rules: number;
-  readonly conflictsLeft: number;
-}
+/** The fields mean what they do in schema/evaluation.graphql. A stored one may lack `misses` and `coreference`. */
+export type TextEvaluation = Awaited<ReturnType<typeof evaluateText>>;
 
 /** Scores a model and the paper's other methods a passage at a time, so that intervals can allow for passages. */
 export async function evaluateText(
@@ -54,14 +17,14 @@ export async function evaluateText(
   passages: readonly Mandarin.MarkedPassage[],
   options: Pick<Mandarin.Options, 'memory' | 'strategy'> = {},
   onProgress?: OnProgress,
-): Promise<TextEvaluation> {
+) {
   // No other evaluation needs the code that reads text.
   const { METHODS, scorePassage } = await import('../../mandarin/index.ts');
   const written = passages.filter(({ text }) => text.trim()).length;
   const folds = written < 2 ? 0 : Math.min(FOLDS, written);
   const total = written + folds;
   const scores: Mandarin.PassageOutcomes[] = [];
-  const misses: PassageMiss[] = [];
+  const misses: (Mandarin.TextMiss & { readonly passage: number })[] = [];
   for (const [index, passage] of passages.entries()) {
     if (!passage.text.trim()) continue;
     const outcomes = await scorePassage(encoder, passage, options);
@@ -70,7 +33,7 @@ export async function evaluateText(
     await onProgress?.(scores.length, total);
   }
 
-  const experiments: ExperimentRow[][] = [];
+  const experiments: ReturnType<typeof taiExperiment>[] = [];
   for (let fold = 0; fold < folds; fold++) {
     const [training, test] = [false, true].map((isTest) =>
       scores.flatMap(({ paperCases }, index) => ((index % folds === fold) === isTest ? paperCases : [])),
@@ -79,7 +42,7 @@ export async function evaluateText(
     await onProgress?.(written + fold + 1, total);
   }
 
-  const detect = (side: 'reported' | 'marked', form: Mandarin.AnaphorForm): Tally =>
+  const detect = (side: 'reported' | 'marked', form: Mandarin.AnaphorForm) =>
     tally(scores.map((score) => score[side].filter((each) => each.form === form).map(({ isMatched }) => isMatched)));
   return {
     methods: METHODS.map((method, index) => {
@@ -110,7 +73,7 @@ export async function evaluateText(
 }
 
 /** Of outcomes in groups, such as passages, whose members may fare alike. */
-function tally(outcomes: readonly (readonly boolean[])[]): Tally {
+function tally(outcomes: readonly (readonly boolean[])[]) {
   const groups = outcomes.map((group) => ({ tested: group.length, correct: group.filter(Boolean).length }));
   const tested = sum(groups.map((group) => group.tested));
   const correct = sum(groups.map((group) => group.correct));

@@ -1,15 +1,6 @@
 import { DEFAULT_SETTINGS, Memory, type Strategy } from '../../gunimem/index.ts';
-import type { FeatureSet, PaperCase } from '../../mandarin/index.ts';
+import type { PaperCase } from '../../mandarin/index.ts';
 import { countRules } from '../scoring.ts';
-
-export interface ExperimentRow {
-  readonly features: FeatureSet;
-  readonly rules: number;
-  readonly conflictsLeft: number;
-  /** Right when the answer names the antecedent and no other argument before it. */
-  readonly resolving: readonly boolean[];
-  readonly choosing: readonly boolean[];
-}
 
 /**
  * The paper's section 4: G-UNIMEM trained on Tai's features alone, beside the mixed features of its Table 2. Unlike
@@ -19,7 +10,7 @@ export function taiExperiment(
   training: readonly PaperCase[],
   test: readonly PaperCase[],
   strategy: Strategy = 'FIRST',
-): ExperimentRow[] {
+) {
   return (['TAI', 'MIXED'] as const).map((features) => {
     const memory = new Memory({ ...DEFAULT_SETTINGS, hierarchy: 'CAUSE_GOAL' });
     for (const { instances } of training) memory.learn(instances[features]);
@@ -29,6 +20,7 @@ export function taiExperiment(
       const role = memory.predict({ ask: [ante.name], given: [type, ...causes], strategy }).answer?.[0].value;
       const form = memory.predict({ ask: [type.name], given: [ante, ...causes], strategy }).answer?.[0].value;
       return {
+        // Right when the answer names the antecedent and no other argument before it.
         resolves: isAntecedent[causes.findIndex(({ value }) => value === role)] ?? false,
         chooses: form === type.value,
       };

@@ -33,76 +33,76 @@ const TYPED_WORD = /[^\s,，{}｛｝%]+/y;
 
 /** Weka's attribute-relation format, for nominal and string attributes. */
 export class ArffReader implements InstanceReader {
-  readonly #namer: ColumnNamer;
-  readonly #attributes: Attribute[] = [];
+  private readonly namer: ColumnNamer;
+  private readonly attributes: Attribute[] = [];
   /** An attribute's declaration, which runs on until the next one begins. */
-  #open: { readonly line: number; text: string } | undefined;
-  #lastDeclaration = 0;
-  #titlesLeft = MAX_TITLE_LINES;
-  #headerIsSound = true;
-  #data: ArffData | 'unreadable' | undefined;
-  #firstRows: Line[] = [];
-  #columns: readonly Column[] | undefined;
+  private open: { readonly line: number; text: string } | undefined;
+  private lastDeclaration = 0;
+  private titlesLeft = MAX_TITLE_LINES;
+  private headerIsSound = true;
+  private data: ArffData | 'unreadable' | undefined;
+  private firstRows: Line[] = [];
+  private columns: readonly Column[] | undefined;
 
   constructor(options: ReadOptions) {
-    this.#namer = new ColumnNamer(options);
+    this.namer = new ColumnNamer(options);
   }
 
   *read(line: Line): Iterable<Entry> {
     const { number } = line;
     const text = line.text.trim();
-    const [data, columns] = [this.#data, this.#columns];
+    const [data, columns] = [this.data, this.columns];
     if (text === '' || text.startsWith('%') || data === 'unreadable') return;
     if (data && columns) {
       yield attempt(number, () => toInstance(data.read(text).map(([at, value]) => [columns[at], value] as const)));
     } else if (data) {
-      if (this.#firstRows.push(line) === SAMPLE_ROWS) yield* this.#settleColumns(data);
-    } else if (this.#open && !text.startsWith('@')) {
-      this.#open.text += `\n${text}`;
-      checkRowLength(this.#open.text.length, this.#open.line);
-    } else if (this.#lastDeclaration === 0 && !text.startsWith('@') && this.#titlesLeft-- > 0) {
+      if (this.firstRows.push(line) === SAMPLE_ROWS) yield* this.settleColumns(data);
+    } else if (this.open && !text.startsWith('@')) {
+      this.open.text += `\n${text}`;
+      checkRowLength(this.open.text.length, this.open.line);
+    } else if (this.lastDeclaration === 0 && !text.startsWith('@') && this.titlesLeft-- > 0) {
       yield warning(number, `Skipped ${quote(text)} as a title.`);
     } else {
-      const open = this.#open;
-      this.#open = undefined;
-      this.#lastDeclaration = number;
-      if (open) yield* this.#guarded(open.line, () => this.#attributes.push(parseAttribute(open.text)));
-      yield* this.#guarded(number, () => this.#declare(text, number));
+      const open = this.open;
+      this.open = undefined;
+      this.lastDeclaration = number;
+      if (open) yield* this.guarded(open.line, () => this.attributes.push(parseAttribute(open.text)));
+      yield* this.guarded(number, () => this.declare(text, number));
     }
   }
 
   *end(): Iterable<Entry> {
-    if (!this.#data) {
-      throw errorAt(Math.max(1, this.#lastDeclaration), 'The file has no "@data" line. Put one before the rows.');
+    if (!this.data) {
+      throw errorAt(Math.max(1, this.lastDeclaration), 'The file has no "@data" line. Put one before the rows.');
     }
-    if (this.#data !== 'unreadable' && !this.#columns) yield* this.#settleColumns(this.#data);
+    if (this.data !== 'unreadable' && !this.columns) yield* this.settleColumns(this.data);
   }
 
-  *#guarded(line: number, work: () => unknown): Iterable<Entry> {
+  private *guarded(line: number, work: () => unknown): Iterable<Entry> {
     try {
       work();
     } catch (error) {
-      this.#headerIsSound = false;
+      this.headerIsSound = false;
       yield caught(line, error);
     }
   }
 
-  #declare(text: string, line: number): void {
+  private declare(text: string, line: number): void {
     const keyword = /^@[a-z]+/i.exec(text)?.[0].toLowerCase();
     if (keyword === '@attribute') {
-      this.#open = { line, text: text.slice(keyword.length) };
+      this.open = { line, text: text.slice(keyword.length) };
     } else if (keyword === '@data') {
-      this.#data = 'unreadable';
-      if (!this.#headerIsSound) return;
-      if (this.#attributes.length === 0) throw badInput('No attribute is declared. Add "@attribute name {a,b}" above.');
-      this.#data = new ArffData(this.#attributes);
+      this.data = 'unreadable';
+      if (!this.headerIsSound) return;
+      if (this.attributes.length === 0) throw badInput('No attribute is declared. Add "@attribute name {a,b}" above.');
+      this.data = new ArffData(this.attributes);
     } else if (keyword !== '@relation') {
       throw badInput(`${quote(text)} is not a declaration. Use @relation, @attribute, and @data before the rows.`);
     }
   }
 
-  *#settleColumns(data: ArffData): Iterable<Entry> {
-    const rows = this.#firstRows.splice(0);
+  private *settleColumns(data: ArffData): Iterable<Entry> {
+    const rows = this.firstRows.splice(0);
     const sample = rows.map(({ text }) => {
       const cells: string[] = [];
       for (const [at, value] of orElse(
@@ -112,14 +112,14 @@ export class ArffReader implements InstanceReader {
         cells[at] = value;
       return cells;
     });
-    yield* this.#guarded(this.#lastDeclaration, () => {
-      this.#columns = this.#namer.table(
-        this.#attributes.map(({ name }) => name),
+    yield* this.guarded(this.lastDeclaration, () => {
+      this.columns = this.namer.table(
+        this.attributes.map(({ name }) => name),
         sample,
         false,
       );
     });
-    if (!this.#columns) this.#data = 'unreadable';
+    if (!this.columns) this.data = 'unreadable';
     for (const row of rows) yield* this.read(row);
   }
 }

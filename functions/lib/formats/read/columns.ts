@@ -19,51 +19,51 @@ export function namesKnownTo(vocabulary: readonly Pick<VocabularyEntry, 'name' |
 
 /** Decides what the headings of a table, or the keys of a flat object, stand for. */
 export class ColumnNamer {
-  readonly #goals: readonly string[];
-  readonly #goalKeys: ReadonlySet<string>;
-  readonly #known: ReadonlySet<string>;
-  readonly #knownByKey: ReadonlyMap<string, string>;
-  readonly #knownGoals: readonly string[];
-  readonly #knownGoalKeys: ReadonlySet<string>;
+  private readonly goals: readonly string[];
+  private readonly goalKeys: ReadonlySet<string>;
+  private readonly known: ReadonlySet<string>;
+  private readonly knownByKey: ReadonlyMap<string, string>;
+  private readonly knownGoals: readonly string[];
+  private readonly knownGoalKeys: ReadonlySet<string>;
   /** Whether `ante` and `type` are the paper's. The first rows to have one decide for the whole file. */
-  readonly #isPapers = new Map<string, boolean>();
+  private readonly isPapers = new Map<string, boolean>();
 
   constructor({ goals = [], knownNames = [], knownGoals = [] }: ReadOptions) {
-    this.#goals = goals;
-    this.#goalKeys = new Set(goals.map(nameKey));
-    this.#known = new Set(knownNames);
-    this.#knownByKey = new Map(knownNames.map((name) => [nameKey(name), name]));
-    this.#knownGoals = knownGoals;
-    this.#knownGoalKeys = new Set(knownGoals.map(nameKey));
+    this.goals = goals;
+    this.goalKeys = new Set(goals.map(nameKey));
+    this.known = new Set(knownNames);
+    this.knownByKey = new Map(knownNames.map((name) => [nameKey(name), name]));
+    this.knownGoals = knownGoals;
+    this.knownGoalKeys = new Set(knownGoals.map(nameKey));
   }
 
   /** Whether these cells can only be a header: they mark a column, or hold every goal that was named. */
   recognizes(cells: readonly string[]): boolean {
     const keys = new Set(cells.map(nameKey));
-    return cells.some(isMarked) || (this.#goals.length > 0 && this.#goals.every((goal) => keys.has(nameKey(goal))));
+    return cells.some(isMarked) || (this.goals.length > 0 && this.goals.every((goal) => keys.has(nameKey(goal))));
   }
 
   /** Whether a goal's column is one that nobody named: not the import, and not the model. */
   isGuessed({ name }: Column): boolean {
-    return this.#goals.length === 0 && !this.#knownGoalKeys.has(nameKey(name));
+    return this.goals.length === 0 && !this.knownGoalKeys.has(nameKey(name));
   }
 
   /** The columns of a table, whose last is the goal if nothing else is. `foldCase` reads headings in lower case. */
   table(cells: readonly string[], sample: Sample, foldCase: boolean): Column[] {
     const headings = cells.map(parseHeading);
     const keys = new Set(headings.map(({ name }) => nameKey(name)));
-    const absent = this.#goals.find((goal) => !keys.has(nameKey(goal)));
+    const absent = this.goals.find((goal) => !keys.has(nameKey(goal)));
     if (absent !== undefined) {
       throw badInput(`No column is named ${quote(absent)}. Choose the goals from ${quoteSome(cells)}.`);
     }
     // Someone who names a goal with the header's own capitals may ask with them too.
     const spellings = new Set(cells);
-    const keepsCapitals = this.#goals.some((goal) => goal !== goal.toLowerCase() && spellings.has(goal));
-    const columns = this.#columns(headings, sample, foldCase && !keepsCapitals);
+    const keepsCapitals = this.goals.some((goal) => goal !== goal.toLowerCase() && spellings.has(goal));
+    const columns = this.columns(headings, sample, foldCase && !keepsCapitals);
     const last = headings.findLastIndex(({ role }, index) => !role && columns[index].role === 'cause');
     if (last >= 0 && !columns.some(({ role }) => role === 'goal')) {
-      if (this.#knownGoals.length > 0) {
-        const goals = quoteSome(this.#knownGoals);
+      if (this.knownGoals.length > 0) {
+        const goals = quoteSome(this.knownGoals);
         throw badInput(`No column is a goal of the model, which has ${goals}. Rename the column, or name the goals.`);
       }
       columns[last] = { ...columns[last], role: 'goal' };
@@ -74,33 +74,33 @@ export class ColumnNamer {
 
   /** The columns of a flat object. Its keys have no order, so none is a goal by position. */
   object(keys: readonly string[], values: Sample[number]): Column[] {
-    return this.#columns(keys.map(parseHeading), [values], false);
+    return this.columns(keys.map(parseHeading), [values], false);
   }
 
-  #columns(headings: readonly Heading[], sample: Sample, foldCase: boolean): Column[] {
+  private columns(headings: readonly Heading[], sample: Sample, foldCase: boolean): Column[] {
     const marksGoals = headings.some(({ role }) => role === 'goal');
-    this.#judgePaperGoals(
+    this.judgePaperGoals(
       headings.map(({ name }) => nameKey(name)),
       sample,
     );
     return headings.map(({ role, name, exact }): Column => {
       if (role === 'text' || role === 'group') return { role, name };
       const key = nameKey(name);
-      const spelled = exact ? name : this.#spell(name, foldCase);
-      if (this.#goalKeys.has(key)) return { role: 'goal', name: spelled };
-      const isGoal = this.#knownGoalKeys.has(key) || (this.#isPapers.get(key) && !this.#knownByKey.has(key));
+      const spelled = exact ? name : this.spell(name, foldCase);
+      if (this.goalKeys.has(key)) return { role: 'goal', name: spelled };
+      const isGoal = this.knownGoalKeys.has(key) || (this.isPapers.get(key) && !this.knownByKey.has(key));
       if (!role && key === 'text' && !isGoal) return { role: 'text', name: key };
-      if (this.#goals.length > 0) return { role: 'cause', name: spelled };
+      if (this.goals.length > 0) return { role: 'cause', name: spelled };
       return { role: role ?? (isGoal && !marksGoals ? 'goal' : 'cause'), name: spelled };
     });
   }
 
   /** `type` is the paper's if its values are forms, and `ante` if each value is among its row's `f1`, `f2`, ... */
-  #judgePaperGoals(keys: readonly string[], sample: Sample): void {
+  private judgePaperGoals(keys: readonly string[], sample: Sample): void {
     const cellsUnder = (pattern: RegExp, row: Sample[number]): string[] =>
       keys.flatMap((key, at) => (pattern.test(key) && !isMissing(row[at] ?? '') ? (row[at] ?? []) : []));
     const judge = (key: string, verdicts: readonly boolean[]): void => {
-      if (verdicts.length > 0 && !this.#isPapers.has(key)) this.#isPapers.set(key, verdicts.every(Boolean));
+      if (verdicts.length > 0 && !this.isPapers.has(key)) this.isPapers.set(key, verdicts.every(Boolean));
     };
     judge(
       'type',
@@ -108,15 +108,15 @@ export class ColumnNamer {
     );
     const isOffered = (row: Sample[number]): boolean[] => {
       const offered = cellsUnder(/^f\d+$/, row);
-      if (offered.length === 0 && !this.#isPapers.get('type')) return [];
+      if (offered.length === 0 && !this.isPapers.get('type')) return [];
       return cellsUnder(/^ante$/, row).map((value) => offered.length === 0 || offered.includes(value));
     };
     judge('ante', sample.flatMap(isOffered));
   }
 
-  #spell(name: string, foldCase: boolean): string {
-    if (this.#known.has(name)) return name;
-    return this.#knownByKey.get(nameKey(name)) ?? (foldCase ? name.toLowerCase() : name);
+  private spell(name: string, foldCase: boolean): string {
+    if (this.known.has(name)) return name;
+    return this.knownByKey.get(nameKey(name)) ?? (foldCase ? name.toLowerCase() : name);
   }
 }
 

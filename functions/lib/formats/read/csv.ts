@@ -19,73 +19,73 @@ const SEPARATOR_HINT = /^"?sep=(.)"?[,;\s]*$/i;
 
 /** CSV and its kin: works out the delimiter, passes over titles, and hands the rows to a CsvTable. */
 export class CsvReader implements InstanceReader {
-  readonly #namer: ColumnNamer;
-  #firstLines: Line[] = [];
+  private readonly namer: ColumnNamer;
+  private firstLines: Line[] = [];
   /** The last line above the table that starts as a comment does. It may be the header: `# of doors,color`. */
-  #comment: Row | undefined;
-  #hinted: Delimiters | undefined;
-  #layout: { readonly delimiters: Delimiters; readonly joiner: RowJoiner } | undefined;
-  #firstRows: Row[] = [];
-  #table: CsvTable | 'unreadable' | undefined;
+  private comment: Row | undefined;
+  private hinted: Delimiters | undefined;
+  private layout: { readonly delimiters: Delimiters; readonly joiner: RowJoiner } | undefined;
+  private firstRows: Row[] = [];
+  private table: CsvTable | 'unreadable' | undefined;
 
   constructor(options: ReadOptions) {
-    this.#namer = new ColumnNamer(options);
+    this.namer = new ColumnNamer(options);
   }
 
   *read(line: Line): Iterable<Entry> {
-    if (this.#layout) {
-      const row = this.#layout.joiner.push(line);
-      if (row) yield* this.#readRow(row, this.#layout.delimiters);
+    if (this.layout) {
+      const row = this.layout.joiner.push(line);
+      if (row) yield* this.readRow(row, this.layout.delimiters);
       return;
     }
-    if (this.#firstLines.length === 0) {
+    if (this.firstLines.length === 0) {
       const hint = SEPARATOR_HINT.exec(line.text)?.[1];
-      if (hint && hint !== '"') this.#hinted = [hint];
+      if (hint && hint !== '"') this.hinted = [hint];
       const isComment = /^\s*(?:#|\/\/)/.test(line.text);
-      if (isComment) this.#comment = { text: line.text, line: line.number, followsGap: false };
+      if (isComment) this.comment = { text: line.text, line: line.number, followsGap: false };
       if (hint || isComment || line.text.trim() === '') return;
     }
-    if (this.#firstLines.push(line) === SAMPLE.lines) yield* this.#settleDelimiters();
+    if (this.firstLines.push(line) === SAMPLE.lines) yield* this.settleDelimiters();
   }
 
   *end(): Iterable<Entry> {
-    if (!this.#layout) yield* this.#settleDelimiters();
-    if (this.#layout && !this.#table) yield* this.#settleHeader(this.#layout.delimiters);
-    this.#layout?.joiner.end();
+    if (!this.layout) yield* this.settleDelimiters();
+    if (this.layout && !this.table) yield* this.settleHeader(this.layout.delimiters);
+    this.layout?.joiner.end();
   }
 
-  *#settleDelimiters(): Iterable<Entry> {
-    const sample = this.#firstLines.map(({ text }) => text).join('\n');
-    const delimiters = this.#hinted ?? detectDelimiters(sample.slice(0, SAMPLE.characters));
-    this.#layout = { delimiters, joiner: new RowJoiner(delimiters) };
-    for (const line of this.#firstLines.splice(0)) yield* this.read(line);
+  private *settleDelimiters(): Iterable<Entry> {
+    const sample = this.firstLines.map(({ text }) => text).join('\n');
+    const delimiters = this.hinted ?? detectDelimiters(sample.slice(0, SAMPLE.characters));
+    this.layout = { delimiters, joiner: new RowJoiner(delimiters) };
+    for (const line of this.firstLines.splice(0)) yield* this.read(line);
   }
 
-  *#readRow(row: Row, delimiters: Delimiters): Iterable<Entry> {
-    if (this.#table instanceof CsvTable) {
-      const entry = this.#table.read(row);
+  private *readRow(row: Row, delimiters: Delimiters): Iterable<Entry> {
+    if (this.table instanceof CsvTable) {
+      const entry = this.table.read(row);
       if (entry) yield entry;
-    } else if (!this.#table && this.#firstRows.push(row) === SAMPLE_ROWS) {
-      yield* this.#settleHeader(delimiters);
+    } else if (!this.table && this.firstRows.push(row) === SAMPLE_ROWS) {
+      yield* this.settleHeader(delimiters);
     }
   }
 
-  *#settleHeader(delimiters: Delimiters): Iterable<Entry> {
-    const rows = this.#firstRows.splice(0);
+  private *settleHeader(delimiters: Delimiters): Iterable<Entry> {
+    const rows = this.firstRows.splice(0);
     if (rows.length === 0) return;
     let at = 0;
     try {
-      if (this.#comment && isHeader(this.#comment, rows, delimiters, this.#namer)) rows.unshift(this.#comment);
-      else at = findHeader(rows, delimiters, this.#namer);
+      if (this.comment && isHeader(this.comment, rows, delimiters, this.namer)) rows.unshift(this.comment);
+      else at = findHeader(rows, delimiters, this.namer);
       for (const { line, text } of rows.slice(0, at)) yield warning(line, `Skipped ${quote(text)} as a title.`);
-      this.#table = new CsvTable(rows[at], rows.slice(at + 1), delimiters, this.#namer);
+      this.table = new CsvTable(rows[at], rows.slice(at + 1), delimiters, this.namer);
     } catch (error) {
-      this.#table = 'unreadable';
+      this.table = 'unreadable';
       yield caught(rows[at].line, error);
       return;
     }
-    yield* this.#table.remarks();
-    for (const row of rows.slice(at + 1)) yield* this.#readRow(row, delimiters);
+    yield* this.table.remarks();
+    for (const row of rows.slice(at + 1)) yield* this.readRow(row, delimiters);
   }
 }
 

@@ -36,90 +36,82 @@ const MAX_HELD_LINES = 10_000;
 
 /** Turns text that arrives in pieces into entries, in whichever format it proves to be. */
 export class InstanceParser {
-  readonly #options: ReadOptions;
-  readonly #splitter = new LineSplitter();
-  readonly #held: Line[] = [];
-  readonly #telling: string[] = [];
-  #reader: InstanceReader | undefined;
-  #line = 1;
-  #isEmpty = true;
-  #isFenced = false;
-  #stopped = false;
+  private readonly splitter = new LineSplitter();
+  private readonly held: Line[] = [];
+  private readonly telling: string[] = [];
+  private reader: InstanceReader | undefined;
+  private line = 1;
+  private isEmpty = true;
+  private isFenced = false;
+  /** Whether an error has made the rest of the text unreadable. */
+  stopped = false;
 
-  constructor(options: ReadOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: ReadOptions) {}
 
   get format(): InstanceFormat {
-    return this.#options.format ?? detectFormat(this.#telling);
-  }
-
-  /** Whether an error has made the rest of the text unreadable. */
-  get stopped(): boolean {
-    return this.#stopped;
+    return this.options.format ?? detectFormat(this.telling);
   }
 
   push(piece: string): Iterable<Entry> {
-    return this.#guarded(this.#read(this.#splitter.push(piece)));
+    return this.guarded(this.read(this.splitter.push(piece)));
   }
 
   end(): Iterable<Entry> {
-    return this.#guarded(this.#finish());
+    return this.guarded(this.finish());
   }
 
-  *#guarded(entries: Iterable<Entry>): Iterable<Entry> {
-    if (this.#stopped) return;
+  private *guarded(entries: Iterable<Entry>): Iterable<Entry> {
+    if (this.stopped) return;
     try {
       for (const entry of entries) {
-        if (entry.kind !== 'warning') this.#isEmpty = false;
+        if (entry.kind !== 'warning') this.isEmpty = false;
         yield entry;
       }
     } catch (error) {
-      this.#stopped = true;
-      yield caught(this.#line, error);
+      this.stopped = true;
+      yield caught(this.line, error);
     }
   }
 
-  *#read(lines: Iterable<Line>): Iterable<Entry> {
+  private *read(lines: Iterable<Line>): Iterable<Entry> {
     for (const line of lines) {
-      this.#line = line.number;
-      if (this.#isFence(line)) continue;
-      if (this.#reader) yield* this.#reader.read(line);
-      else if (this.#hold(line)) yield* this.#start();
+      this.line = line.number;
+      if (this.isFence(line)) continue;
+      if (this.reader) yield* this.reader.read(line);
+      else if (this.hold(line)) yield* this.start();
     }
   }
 
   /** Text copied from a Markdown page comes between two lines of backticks. */
-  #isFence({ text }: Line): boolean {
+  private isFence({ text }: Line): boolean {
     if (!/^```\w*\s*$/.test(text)) return false;
-    this.#isFenced ||= this.#telling.length === 0;
-    return this.#isFenced;
+    this.isFenced ||= this.telling.length === 0;
+    return this.isFenced;
   }
 
   /** Keeps a line until the format is known, and says whether it now is. */
-  #hold(line: Line): boolean {
+  private hold(line: Line): boolean {
     if (line.number === 1 && line.text.includes('\0')) {
       throw errorAt(1, 'This is binary data, or UTF-16 read as UTF-8. Save the file as UTF-8 text, such as CSV.');
     }
-    if (this.#telling.length > 0 || this.#held.length < MAX_HELD_LINES || isTelling(line.text)) this.#held.push(line);
-    if (isTelling(line.text)) this.#telling.push(line.text);
-    const seenEnough = this.#held.length > MAX_HELD_LINES || this.#telling.length === TELLING_LINES;
-    return this.#options.format !== undefined || seenEnough;
+    if (this.telling.length > 0 || this.held.length < MAX_HELD_LINES || isTelling(line.text)) this.held.push(line);
+    if (isTelling(line.text)) this.telling.push(line.text);
+    const seenEnough = this.held.length > MAX_HELD_LINES || this.telling.length === TELLING_LINES;
+    return this.options.format !== undefined || seenEnough;
   }
 
-  *#start(): Generator<Entry, InstanceReader> {
-    const reader = new READERS[this.format](this.#options);
-    this.#reader = reader;
-    for (const line of this.#held.splice(0)) yield* reader.read(line);
+  private *start(): Generator<Entry, InstanceReader> {
+    const reader = new READERS[this.format](this.options);
+    this.reader = reader;
+    for (const line of this.held.splice(0)) yield* reader.read(line);
     return reader;
   }
 
-  *#finish(): Iterable<Entry> {
-    yield* this.#read(this.#splitter.end());
-    const reader = this.#reader ?? (yield* this.#start());
+  private *finish(): Iterable<Entry> {
+    yield* this.read(this.splitter.end());
+    const reader = this.reader ?? (yield* this.start());
     yield* reader.end();
-    if (this.#isEmpty)
-      throw errorAt(this.#line, 'The file ends without any instance. Check that it is the right file.');
+    if (this.isEmpty) throw errorAt(this.line, 'The file ends without any instance. Check that it is the right file.');
   }
 }
 

@@ -9,38 +9,38 @@ const NOT_JSON = 'is not valid JSON. Check its commas and brackets, and put name
 
 /** Finds the objects of JSON Lines or of a JSON array, each with the line it starts on, without holding the file. */
 export class JsonReader implements InstanceReader {
-  readonly #namer: ColumnNamer;
-  #open: { readonly line: number; text: string; depth: number } | undefined;
-  #arrayLine: number | undefined;
-  #skipped: { readonly line: number; count: number } | undefined;
+  private readonly namer: ColumnNamer;
+  private open: { readonly line: number; text: string; depth: number } | undefined;
+  private arrayLine: number | undefined;
+  private skipped: { readonly line: number; count: number } | undefined;
 
   constructor(options: ReadOptions) {
-    this.#namer = new ColumnNamer(options);
+    this.namer = new ColumnNamer(options);
   }
 
   *read({ text, number }: Line): Iterable<Entry> {
     // In JSON Lines, a line that was cut short must not swallow the next. A laid-out object starts with a lone brace.
-    if (this.#open && text.startsWith('{') && !/^\{\s*\n/.test(this.#open.text)) yield* this.#abandon();
+    if (this.open && text.startsWith('{') && !/^\{\s*\n/.test(this.open.text)) yield* this.abandon();
     let at = 0;
     while (at < text.length) {
       const character = text[at];
-      if (this.#open || character === '{') {
-        this.#open ??= { line: number, text: '', depth: 0 };
-        const open = this.#open;
+      if (this.open || character === '{') {
+        this.open ??= { line: number, text: '', depth: 0 };
+        const open = this.open;
         const { end, depth } = scan(text, at, open.depth);
         open.text += `${text.slice(at, end)}\n`;
         open.depth = depth;
         checkRowLength(open.text.length, open.line);
         at = end;
-        if (depth === 0) yield* this.#close(open.line, open.text);
-      } else if (character === (this.#arrayLine === undefined ? '[' : ']')) {
-        this.#arrayLine = character === '[' ? number : undefined;
+        if (depth === 0) yield* this.close(open.line, open.text);
+      } else if (character === (this.arrayLine === undefined ? '[' : ']')) {
+        this.arrayLine = character === '[' ? number : undefined;
         at++;
       } else if (BETWEEN_OBJECTS.test(character)) {
         at++;
       } else {
         if (character === '#' || text.startsWith('//', at)) return;
-        if (text.trimEnd().endsWith(']')) this.#arrayLine = undefined;
+        if (text.trimEnd().endsWith(']')) this.arrayLine = undefined;
         yield failure(
           number,
           `${quote(text.slice(at))} is not a JSON object. Write each instance as {"goals":…,"causes":…}.`,
@@ -51,10 +51,10 @@ export class JsonReader implements InstanceReader {
   }
 
   *end(): Iterable<Entry> {
-    if (this.#open) yield* this.#abandon();
-    else if (this.#arrayLine) yield failure(this.#arrayLine, 'This "[" is never closed. Check that the file is whole.');
-    if (this.#skipped) {
-      const { line, count } = this.#skipped;
+    if (this.open) yield* this.abandon();
+    else if (this.arrayLine) yield failure(this.arrayLine, 'This "[" is never closed. Check that the file is whole.');
+    if (this.skipped) {
+      const { line, count } = this.skipped;
       yield {
         kind: 'warning',
         line,
@@ -63,14 +63,13 @@ export class JsonReader implements InstanceReader {
     }
   }
 
-  *#abandon(): Iterable<Entry> {
-    if (this.#open)
-      yield failure(this.#open.line, `${quote(this.#open.text.trim())} is never closed. End it with "}".`);
-    this.#open = undefined;
+  private *abandon(): Iterable<Entry> {
+    if (this.open) yield failure(this.open.line, `${quote(this.open.text.trim())} is never closed. End it with "}".`);
+    this.open = undefined;
   }
 
-  *#close(line: number, text: string): Iterable<Entry> {
-    this.#open = undefined;
+  private *close(line: number, text: string): Iterable<Entry> {
+    this.open = undefined;
     let value: unknown;
     try {
       value = JSON.parse(text);
@@ -79,10 +78,10 @@ export class JsonReader implements InstanceReader {
       return;
     }
     if (isCaseWithoutFeatures(value)) {
-      this.#skipped ??= { line, count: 0 };
-      this.#skipped.count++;
+      this.skipped ??= { line, count: 0 };
+      this.skipped.count++;
     } else {
-      yield attempt(line, () => instanceFromJson(value, line, this.#namer));
+      yield attempt(line, () => instanceFromJson(value, line, this.namer));
     }
   }
 }

@@ -11,32 +11,32 @@ export function checkRowLength(length: number, line: number): void {
 
 /** Cuts text that arrives in pieces into numbered lines, at LF, CRLF or CR. */
 export class LineSplitter {
-  #rest = '';
-  #heldReturn = '';
-  #number = 1;
+  private rest = '';
+  private heldReturn = '';
+  private number = 1;
 
   *push(piece: string): Iterable<Line> {
-    const joined = this.#heldReturn + piece;
+    const joined = this.heldReturn + piece;
     // A CR at the end of a piece may be the first half of a CRLF.
-    this.#heldReturn = joined.endsWith('\r') ? '\r' : '';
-    const text = this.#heldReturn ? joined.slice(0, -1) : joined;
+    this.heldReturn = joined.endsWith('\r') ? '\r' : '';
+    const text = this.heldReturn ? joined.slice(0, -1) : joined;
     let start = 0;
     for (const { 0: ending, index } of text.matchAll(/\r\n?|\n/g)) {
-      yield this.#take(text.slice(start, index), ending);
+      yield this.take(text.slice(start, index), ending);
       start = index + ending.length;
     }
-    this.#rest += text.slice(start);
-    checkRowLength(this.#rest.length, this.#number);
+    this.rest += text.slice(start);
+    checkRowLength(this.rest.length, this.number);
   }
 
   *end(): Iterable<Line> {
-    if (this.#rest || this.#heldReturn) yield this.#take('', this.#heldReturn);
+    if (this.rest || this.heldReturn) yield this.take('', this.heldReturn);
   }
 
-  #take(tail: string, ending: string): Line {
-    const text = this.#rest + tail;
-    this.#rest = '';
-    const number = this.#number++;
+  private take(tail: string, ending: string): Line {
+    const text = this.rest + tail;
+    this.rest = '';
+    const number = this.number++;
     return { text: number === 1 ? text.replace(/^\uFEFF+/, '') : text, ending, number };
   }
 }

@@ -9,7 +9,6 @@ import {
   newId,
   partitions,
   payloadAttributes,
-  readPayloadAttributes,
   type Table,
   tombstoneKey,
 } from '../table/index.ts';
@@ -148,8 +147,7 @@ export class JobStore {
 
   private async readJob(accountId: string, item: Item): Promise<Job> {
     const payloads = jobPayloads(this.table, { accountId, jobId: item.sk });
-    const read = async (name: string): Promise<unknown> =>
-      decompressJson(await payloads.read(readPayloadAttributes(item, name)));
+    const read = async (name: string): Promise<unknown> => decompressJson(await payloads.read(item.payload(name)));
     const state = jobState(item);
     return {
       ...toSummary(accountId, item),

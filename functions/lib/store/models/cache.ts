@@ -5,10 +5,10 @@ const MOST_STATES = 512;
 
 /** The states that a warm handler holds, bounded in bytes: each model's latest, and frozen earlier ones. */
 export class ModelCache {
-  readonly #states: LRUCache<string, { readonly id: string; readonly state: ModelState }>;
+  private readonly states: LRUCache<string, { readonly id: string; readonly state: ModelState }>;
 
   constructor(maxBytes: number) {
-    this.#states = new LRUCache({
+    this.states = new LRUCache({
       max: MOST_STATES,
       maxSize: maxBytes,
       sizeCalculation: ({ state }) => Math.max(1, Math.ceil(state.approximateBytes)),
@@ -16,22 +16,22 @@ export class ModelCache {
   }
 
   latest(id: string): ModelState | undefined {
-    return this.#states.get(id)?.state;
+    return this.states.get(id)?.state;
   }
 
   /** Call it whenever the state has grown, so that it is weighed again. */
   setLatest(id: string, state: ModelState): void {
-    const previous = this.#states.peek(id)?.state;
+    const previous = this.states.peek(id)?.state;
     if (previous?.frozen && previous !== state) this.setEarlier(id, previous);
-    this.#states.set(id, { id, state });
+    this.states.set(id, { id, state });
   }
 
   /** The frozen state of `version`, or else the nearest below it. */
   earlier(id: string, version: number): ModelState | undefined {
-    const exact = this.#states.get(`${id}@${version}`);
+    const exact = this.states.get(`${id}@${version}`);
     if (exact) return exact.state;
     let nearest: ModelState | undefined;
-    for (const { id: owner, state } of this.#states.values()) {
+    for (const { id: owner, state } of this.states.values()) {
       if (owner !== id || !state.frozen || state.version > version) continue;
       if (!nearest || state.version > nearest.version) nearest = state;
     }
@@ -39,10 +39,10 @@ export class ModelCache {
   }
 
   setEarlier(id: string, state: ModelState): void {
-    this.#states.set(`${id}@${state.version}`, { id, state });
+    this.states.set(`${id}@${state.version}`, { id, state });
   }
 
   forget(id: string): void {
-    for (const [key, { id: owner }] of [...this.#states.entries()]) if (owner === id) this.#states.delete(key);
+    for (const [key, { id: owner }] of [...this.states.entries()]) if (owner === id) this.states.delete(key);
   }
 }

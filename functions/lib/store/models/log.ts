@@ -1,15 +1,5 @@
-import type { Attributes, Item, Key, Table } from '../table/index.ts';
-import {
-  Damaged,
-  isUnavailable,
-  ModelDeleted,
-  newId,
-  type Payload,
-  payloadAttributes,
-  readPayloadAttributes,
-  sortable,
-  TOMBSTONE,
-} from '../table/index.ts';
+import type { Attributes, Item, Key, Payload, Table } from '../table/index.ts';
+import { Damaged, isUnavailable, ModelDeleted, newId, payloadAttributes, sortable, TOMBSTONE } from '../table/index.ts';
 import { CHANGE_KINDS, type Change, type Source } from './change.ts';
 
 const LOG_FORMAT = 1;
@@ -47,7 +37,7 @@ export class ModelLog {
   }
 
   async beginning(): Promise<Payload> {
-    return readPayloadAttributes(await this.item(0), 'data');
+    return (await this.item(0)).payload('data');
   }
 
   /** The commit. False if another writer took the version. */
@@ -143,10 +133,8 @@ function toEntry(item: Item, version: number): Entry {
     imported: item.has('firstId')
       ? { firstId: item.number('firstId'), name: item.optionalString('source'), offset: item.number('offset') }
       : undefined,
-    payload: readPayloadAttributes(item, 'data'),
+    payload: item.payload('data'),
     requestKey: item.has('key') ? { key: item.string('key'), request: item.string('request') } : undefined,
-    prebuilt: item.has('base')
-      ? { base: item.number('base'), payload: readPayloadAttributes(item, 'prebuilt') }
-      : undefined,
+    prebuilt: item.has('base') ? { base: item.number('base'), payload: item.payload('prebuilt') } : undefined,
   };
 }

@@ -1,14 +1,5 @@
-import type { Item, Key, Table } from '../table/index.ts';
-import {
-  ABANDONED_AFTER_MS,
-  Damaged,
-  type Payloads,
-  partsId,
-  payloadAttributes,
-  readPayloadAttributes,
-  sortable,
-  type Warn,
-} from '../table/index.ts';
+import type { Item, Key, Payloads, Table, Warn } from '../table/index.ts';
+import { ABANDONED_AFTER_MS, Damaged, partsId, payloadAttributes, sortable } from '../table/index.ts';
 import type { ModelLog } from './log.ts';
 import { unpackMemory } from './packed-memory.ts';
 import { ModelState } from './state.ts';
@@ -67,7 +58,7 @@ export class Snapshots {
   }
 
   private async read(pointer: Item, beforeRelearning?: () => Promise<void>): Promise<ModelState> {
-    const bytes = await this.payloads.read(readPayloadAttributes(pointer, 'data'));
+    const bytes = await this.payloads.read(pointer.payload('data'));
     try {
       const unpacked = unpackMemory(bytes);
       if (unpacked.outdated) await beforeRelearning?.();
@@ -91,7 +82,7 @@ export class Snapshots {
 
   /** Discards the parts that no pointer and no entry names: their writer died before it could. */
   private async collectOrphans(pointers: readonly Item[]): Promise<void> {
-    const inSnapshots = new Set(pointers.map((pointer) => partsId(readPayloadAttributes(pointer, 'data'))));
+    const inSnapshots = new Set(pointers.map((pointer) => partsId(pointer.payload('data'))));
     const suspects = (await this.payloads.manifests()).filter(
       ({ id, permanent, writtenAt }) =>
         !permanent && !inSnapshots.has(id) && writtenAt < Date.now() - ABANDONED_AFTER_MS,
@@ -109,7 +100,7 @@ export class Snapshots {
 
   private async remove(pointer: Item): Promise<void> {
     await this.table.delete(pointer);
-    await this.payloads.discard(readPayloadAttributes(pointer, 'data'));
+    await this.payloads.discard(pointer.payload('data'));
   }
 
   private key(version: number): Key {

@@ -6,7 +6,6 @@ import {
   Payloads,
   partitions,
   payloadAttributes,
-  readPayloadAttributes,
   sortable,
   type Table,
 } from '../table/index.ts';
@@ -63,8 +62,7 @@ export class Uploads {
       });
     }
     const chunks: Uint8Array[] = [];
-    for (const item of items.slice(0, partCount))
-      chunks.push(await this.payloads.read(readPayloadAttributes(item, 'data')));
+    for (const item of items.slice(0, partCount)) chunks.push(await this.payloads.read(item.payload('data')));
     return Buffer.concat(chunks);
   }
 
@@ -79,7 +77,7 @@ export class Uploads {
 
   private async remove(items: readonly Item[]): Promise<void> {
     await this.table.deleteMany(items);
-    for (const item of items) await this.payloads.discard(readPayloadAttributes(item, 'data'));
+    for (const item of items) await this.payloads.discard(item.payload('data'));
   }
 }
 

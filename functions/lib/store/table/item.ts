@@ -11,6 +11,14 @@ export interface Key {
 /** Attributes that are `undefined` are left out. */
 export type Attributes = Readonly<Record<string, Value | undefined>>;
 
+export interface Parts {
+  readonly id: string;
+  readonly count: number;
+}
+
+/** Bytes of any length that an item holds: in itself when they are few, and otherwise in parts that it names. */
+export type Payload = Uint8Array | Parts;
+
 type WireItem = Record<string, AttributeValue>;
 
 /** A stored item. Each reader throws if the attribute is absent or of another type. */
@@ -59,6 +67,11 @@ export class Item implements Key {
 
   strings(name: string): string[] {
     return (this.#wire[name]?.L ?? this.#missing(name)).map((element) => element.S ?? this.#missing(name));
+  }
+
+  /** What `payloadAttributes` wrote. */
+  payload(name: string): Payload {
+    return this.has(name) ? this.bytes(name) : { id: this.string(`${name}Id`), count: this.number(`${name}Parts`) };
   }
 
   /** A map attribute, read with the same methods as an item. */

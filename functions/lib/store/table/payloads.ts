@@ -1,5 +1,5 @@
 import { Damaged } from './faults.ts';
-import type { Attributes, Item, Key } from './item.ts';
+import type { Attributes, Key, Parts, Payload } from './item.ts';
 import { newId, partitions } from './layout.ts';
 import type { Table } from './table.ts';
 
@@ -8,14 +8,6 @@ const INLINE_BYTES = 32 * 1024;
 const PART_BYTES = 288 * 1024;
 const PARALLEL_READS = 8;
 const MANIFEST = 'PARTS#';
-
-interface Parts {
-  readonly id: string;
-  readonly count: number;
-}
-
-/** Bytes of any length that an item holds: in itself when they are few, and otherwise in parts that it names. */
-export type Payload = Uint8Array | Parts;
 
 interface Manifest extends Parts {
   readonly writtenAt: number;
@@ -98,10 +90,6 @@ function partKeys({ id, count }: Parts): Key[] {
 export function payloadAttributes(name: string, payload: Payload | undefined): Attributes {
   if (payload === undefined || payload instanceof Uint8Array) return { [name]: payload };
   return { [`${name}Id`]: payload.id, [`${name}Parts`]: payload.count };
-}
-
-export function readPayloadAttributes(item: Item, name: string): Payload {
-  return item.has(name) ? item.bytes(name) : { id: item.string(`${name}Id`), count: item.number(`${name}Parts`) };
 }
 
 export function partsId(payload: Payload): string | undefined {
