@@ -5,7 +5,8 @@ import { numbered } from './samples.ts';
 
 const cloud = useDeployment();
 const ADD = 'mutation($input: AddInstancesInput!) { addInstances(input: $input) { added userErrors { code } } }';
-const noise = (index: number) => createHash('shake256', { outputLength: 900 }).update(String(index)).digest('base64');
+/** Long, so that a few instances, which are quick to learn, fill several items. */
+const noise = (index: number) => createHash('shake256', { outputLength: 9000 }).update(String(index)).digest('base64');
 
 async function textsOf(name: string): Promise<string[]> {
   const { instances } = await cloud.lambda().model(name, 'instances(first: 500) { nodes { text } }');
@@ -32,19 +33,19 @@ describe('through separate handler instances', () => {
 
   it('a memory many times the item limit is read back cold', async () => {
     await cloud.api.mutate('createModel', { name: 'big' });
-    for (const from of [0, 2000])
-      await cloud.api.mutate('addInstances', { model: 'big', instances: numbered(2000, from, noise) });
+    for (const from of [0, 200])
+      await cloud.api.mutate('addInstances', { model: 'big', instances: numbered(200, from, noise) });
     const whole =
-      'instanceCount rules(first: 500) { nodes { horn confidence } } instances(first: 500) { nodes { text } }';
+      'instanceCount rules(first: 500) { nodes { horn confidence } } instances(first: 50) { nodes { text } }';
     const cold = await cloud.lambda().model('big', whole);
     expect(cold).toEqual(await cloud.api.model('big', whole));
-    expect([cold.instanceCount, cold.instances.nodes[499].text]).toEqual([4000, noise(499)]);
+    expect([cold.instanceCount, cold.instances.nodes[49].text]).toEqual([400, noise(49)]);
   });
 
   it.each(['crash', 'crash-after'])(
     'a %s at each write of a commit is mended by a retry on a cold instance',
     async (fault) => {
-      const instances = numbered(480, 0, noise);
+      const instances = numbered(48, 0, noise);
       let writes = 0;
       for (let fired = true; fired; writes++) {
         const input = { model: `${fault}-${writes}`, instances, idempotencyKey: 'once' };
@@ -53,11 +54,11 @@ describe('through separate handler instances', () => {
         const plan = dying.connection.inject(fault, { when: (call) => call.isWrite, skip: writes });
         await dying.send(ADD, { input });
         fired = plan.fired > 0;
-        expect([0, 480]).toContain((await textsOf(input.model)).length);
-        expect((await cloud.lambda().query(ADD, { input })).addInstances).toEqual({ added: 480, userErrors: [] });
+        expect([0, 48]).toContain((await textsOf(input.model)).length);
+        expect((await cloud.lambda().query(ADD, { input })).addInstances).toEqual({ added: 48, userErrors: [] });
         expect(await cloud.lambda().model(input.model, 'version instanceCount')).toEqual({
           version: 1,
-          instanceCount: 480,
+          instanceCount: 48,
         });
       }
       expect(writes).toBeGreaterThan(2);

@@ -200,10 +200,10 @@ describe('exports', () => {
     for (let batch = 0; batch < 3; batch++) {
       await cloud.api.mutate('addInstances', {
         model: 'wordy',
-        instances: numbered(500, 500 * batch, () => '长'.repeat(2000)),
+        instances: numbered(50, 50 * batch, () => '长'.repeat(20_000)),
       });
     }
-    expect((await download('wordy', 'exportInstances', 'format: JSONL')).trim().split('\n')).toHaveLength(1500);
+    expect((await download('wordy', 'exportInstances', 'format: JSONL')).trim().split('\n')).toHaveLength(150);
   });
 
   it('give rules and the hierarchy', async () => {

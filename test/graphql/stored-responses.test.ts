@@ -16,7 +16,7 @@ it("go with the model that they were made from, parts and all, and leave other m
   const deployment = await cloud.another();
   const { api, queue } = deployment;
   for (const name of ['doomed', 'kept']) await api.train(name, FIGURE_5);
-  const instances = numbered(400, 0, () => randomBytes(750).toString('base64'));
+  const instances = numbered(40, 0, () => randomBytes(7500).toString('base64'));
   const add = () =>
     api.send(
       'mutation($input: AddInstancesInput!) { addInstances(input: $input) { added } }',
