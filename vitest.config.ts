@@ -9,6 +9,8 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on two is half of them.
     maxWorkers: '100%',
+    // Test files share a worker's modules, so the encoder, the built-in model and the SDKs load once and stay compiled.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 240_000,
     env: {
@@ -23,8 +25,8 @@ export default defineConfig({
     },
     projects: [
       { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/{browser,package}/**'] } },
-      { extends: true, test: { name: 'browser', include: ['test/browser/**/*.test.ts'] } },
-      { extends: true, test: { name: 'package', include: ['test/package/**/*.test.ts'] } },
+      { extends: true, test: { name: 'browser', isolate: true, include: ['test/browser/**/*.test.ts'] } },
+      { extends: true, test: { name: 'package', isolate: true, include: ['test/package/**/*.test.ts'] } },
     ],
   },
 });
