@@ -7,7 +7,7 @@ import {
   readAll,
   type Target,
 } from '../../functions/lib/mandarin/linking/index.ts';
-import { isSameGap } from '../../functions/lib/mandarin/mentions/index.ts';
+import { isSameSite } from '../../functions/lib/mandarin/mentions/index.ts';
 import { locateMarks, type Mark } from '../../functions/lib/mandarin/teaching/index.ts';
 
 export interface Score {
@@ -33,7 +33,6 @@ const OUTSIDE: Readonly<Record<string, string>> = { speaker: 'SPEAKER', addresse
 export function scoreDocument(score: Score, doc: Doc, marks: readonly Mark[], linker: Linker): void {
   const reading = readAll(doc, linker);
   const sites = locateMarks(doc, marks);
-  const isSame = (a: Site, b: Site): boolean => (a.form === 'ZERO' && b.form === 'ZERO' ? isSameGap(a, b) : a === b);
   const isRight = judge(reading, marks);
   score.zerosReported += reading.links.filter(({ anaphor }) => anaphor.form === 'ZERO').length;
   for (const mark of marks) {
@@ -43,7 +42,7 @@ export function scoreDocument(score: Score, doc: Doc, marks: readonly Mark[], li
       (other) => other.start < other.end && other.end < mark.end && mark.label.split('+').includes(other.label),
     );
     if (!isZero && !(refersBack && /^[他她它]们?$/u.test(doc.points.slice(mark.start, mark.end).join('')))) continue;
-    const link = site && reading.links.find(({ anaphor }) => isSame(anaphor, site));
+    const link = site && reading.links.find(({ anaphor }) => isSameSite(anaphor, site));
     const right = Number(!!link && isRight(link, mark.label));
     score.anaphors++;
     score.right += right;

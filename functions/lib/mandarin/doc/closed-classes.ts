@@ -2,7 +2,7 @@ import { lookUpIn, membershipTest } from './word-table.ts';
 
 export type Boundary = 'start' | 'comma' | 'semicolon' | 'colon' | 'sentence';
 
-export const boundaryOf = lookUpIn<Boundary>([
+export const lookUpBoundary = lookUpIn<Boundary>([
   ['comma', '， — … ~'],
   ['semicolon', '；'],
   ['colon', '： ∶'],

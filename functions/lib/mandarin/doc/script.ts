@@ -1,5 +1,5 @@
 import { Locale } from 'opencc-js/t2cn';
-import { lazy } from './lazy.ts';
+import { append } from '../../core/index.ts';
 
 /** Regional spellings that OpenCC's main table leaves alone. */
 const VARIANTS = '妳 你|牠 它|祂 他|著 着|衞 卫|綫 线|枱 台|粧 妆|裡 里|麽 么|簷 檐|痺 痹';
@@ -11,6 +11,11 @@ const WORDS_WITH_ZHU =
 /** Characters that the tables convert, but that simplified text uses too. */
 const IN_BOTH_SCRIPTS = new Set('著乾夥瞭藉徵麽於');
 
+/** Characters that others are simplified to, but that traditional text uses too. */
+const ALSO_TRADITIONAL = new Set(
+  '后里面干只台几才云系制表出家回同合向了千注志布周板松谷范准别卷征托游借困致余冲折克秋伙占划丑斗岳朴采咸郁御愿症吃群床峰秘它你他着',
+);
+
 interface Phrase {
   readonly from: readonly string[];
   readonly to: readonly string[];
@@ -20,9 +25,13 @@ interface Tables {
   readonly characters: ReadonlyMap<string, string>;
   /** Exceptions to `characters`, by first character, longest first. */
   readonly phrases: ReadonlyMap<string, readonly Phrase[]>;
+  readonly simplifiedOnly: ReadonlySet<string>;
 }
 
-const tables = lazy((): Tables => {
+/** Built on first use, so that a request without text never pays for them. */
+let tables: Tables | undefined;
+
+function buildTables(): Tables {
   const characters = new Map<string, string>();
   const exceptions = WORDS_WITH_ZHU.split(' ').map((word) => [word, word]);
   for (const table of [...Locale.to.cn.flat(), VARIANTS]) {
@@ -41,15 +50,16 @@ const tables = lazy((): Tables => {
     if (plain.length !== to.length || plain.join('') === target) continue;
     // A character that the phrase protects must be there as written; the others match in either script.
     const from = plain.map((character, at) => (character === to[at] ? character : original[at]));
-    const key = plain[0];
-    phrases.set(key, [...(phrases.get(key) ?? []), { from, to }]);
+    append(phrases, plain[0], { from, to });
   }
-  return { characters, phrases };
-});
+  const simplified = [...characters.values()].filter((point) => !ALSO_TRADITIONAL.has(point) && !characters.has(point));
+  return { characters, phrases, simplifiedOnly: new Set(simplified) };
+}
 
 /** Converts code points to simplified script one for one, so that offsets survive. */
 export function simplify(points: readonly string[]): string[] {
-  const { characters, phrases } = tables();
+  tables ??= buildTables();
+  const { characters, phrases } = tables;
   const result = points.map((point) => characters.get(point) ?? point);
   for (let at = 0; at < result.length; at++) {
     const phrase = phrases
@@ -64,20 +74,13 @@ export function simplify(points: readonly string[]): string[] {
   return result;
 }
 
-const simplifiedOnly = lazy(() => {
-  const { characters } = tables();
-  const shared = new Set(
-    '后里面干只台几才云系制表出家回同合向了千注志布周板松谷范准别卷征托游借困致余冲折克秋伙占划丑斗岳朴采咸郁御愿症吃群床峰秘它你他着',
-  );
-  return new Set([...characters.values()].filter((point) => !shared.has(point) && !characters.has(point)));
-});
-
 /** Whether more of the text's characters belong to traditional script alone than to simplified script alone. */
 export function isTraditional(text: string): boolean {
-  const { characters } = tables();
+  tables ??= buildTables();
+  const { characters, simplifiedOnly } = tables;
   let balance = 0;
   for (const point of text) {
-    if (simplifiedOnly().has(point)) balance--;
+    if (simplifiedOnly.has(point)) balance--;
     else if (!IN_BOTH_SCRIPTS.has(point) && (characters.get(point) ?? point) !== point) balance++;
   }
   return balance > 0;

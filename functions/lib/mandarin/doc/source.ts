@@ -1,3 +1,5 @@
+import { countLeading } from '../../core/index.ts';
+import { firstEndingAfter } from './spans.ts';
 import type { Sentence, Span } from './syntax.ts';
 
 /** One line of running text. */
@@ -49,22 +51,7 @@ export function inContent({ places, content }: Source, { start, end }: Span, tra
 
 /** The running text that a span of the content covers. */
 export function inText({ places }: Source, { start, end }: Span): Span {
-  const firstWhere = (holds: (place: Span) => boolean): number => {
-    let [low, high] = [0, places.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (holds(places[middle])) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
-  const first = firstWhere((place) => place.end > start);
-  if (start === end) return { start: first, end: first };
-  return {
-    start: first,
-    end: Math.max(
-      first,
-      firstWhere((place) => place.start >= end),
-    ),
-  };
+  const first = firstEndingAfter(places, start);
+  const last = start === end ? first : countLeading(places, (place) => place.start < end);
+  return { start: first, end: Math.max(first, last) };
 }

@@ -1,4 +1,4 @@
-import { badInput, checkLimit, LIMITS } from '../../core/index.ts';
+import { badInput, checkLimit, countLeading, LIMITS } from '../../core/index.ts';
 import type { Span } from './syntax.ts';
 
 export interface Replacement {
@@ -6,7 +6,7 @@ export interface Replacement {
   readonly replacement: string;
 }
 
-export function spanOf({ start, end }: Span): Span {
+export function toSpan({ start, end }: Span): Span {
   return { start, end };
 }
 
@@ -30,13 +30,7 @@ export function textAt(points: readonly string[], { start, end }: Span): string 
 
 /** The index of the first of some ordered spans that ends after the position, or their count if none does. */
 export function firstEndingAfter(spans: readonly Span[], position: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle].end > position) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return countLeading(spans, ({ end }) => end <= position);
 }
 
 /** A stretch of text with ordered, disjoint replacements made in it, and every other character kept. */

@@ -1,5 +1,6 @@
 // Finds the places where a text repeats a lesson. Both are compared in normal form, so that script, width and spacing
 // make no difference, and within this file spans count in normal characters.
+import { append, memoize } from '../../core/index.ts';
 import {
   type Character,
   contains,
@@ -38,9 +39,7 @@ interface Pattern {
 
 export type CitedLesson = LessonCitation & MarkedText;
 
-const compiled = new WeakMap<MarkedText['marks'], Pattern[]>();
-
-function compile({ text, marks }: MarkedText): Pattern[] {
+const compile = memoize(({ text, marks }: MarkedText): Pattern[] => {
   const source = readPlain(text);
   const characters = normalize(source.text);
   const breaks = findSentenceBreaks(characters);
@@ -76,7 +75,7 @@ function compile({ text, marks }: MarkedText): Pattern[] {
       toPattern(draft, formMark, { start: core.start - from, end: core.end - from - (span.end - span.start) }, false),
     ];
   });
-}
+});
 
 function toPattern(characters: readonly Character[], mark: LessonMark, core: Span, trails: boolean): Pattern {
   const key = spellWords(characters.slice(core.start, Math.min(core.end, core.start + KEY_LENGTH)));
@@ -121,10 +120,8 @@ export function matchLessons(lessons: readonly CitedLesson[], text: string): Hel
     (isPunctuation(characters[at]) && characters[at].form !== '？');
   const starts = new Map<string, number[]>();
   for (let at = 0; at < characters.length; at++) {
-    for (let length = isBreak(at) ? Math.min(KEY_LENGTH, characters.length - at) : 0; length > 0; length--) {
-      const key = spellWords(characters.slice(at, at + length));
-      if (!starts.get(key)?.push(at)) starts.set(key, [at]);
-    }
+    for (let length = isBreak(at) ? Math.min(KEY_LENGTH, characters.length - at) : 0; length > 0; length--)
+      append(starts, spellWords(characters.slice(at, at + length)), at);
   }
   const toText = ({ start, end }: Span, trails = false): Span => {
     if (start < end) return { start: characters[start].start, end: characters[end - 1].end };
@@ -134,8 +131,6 @@ export function matchLessons(lessons: readonly CitedLesson[], text: string): Hel
 
   const held = new Map<string, { readonly mark: HeldMark; readonly rank: number }>();
   for (const [order, lesson] of lessons.entries()) {
-    const patterns = compiled.get(lesson.marks) ?? compile(lesson);
-    compiled.set(lesson.marks, patterns);
     const matches = new Map<readonly Character[], Map<number, { agreed: Span; match: Span }>>();
     const hold = (mark: LessonMark, agreed: Span, match: Span, isMarked: boolean): void => {
       const length = agreed.end - agreed.start - Number(TRAILING.test(characters[agreed.end - 1].form));
@@ -143,7 +138,7 @@ export function matchLessons(lessons: readonly CitedLesson[], text: string): Hel
       const key = `${mark.kind} ${mark.span.start} ${mark.span.end} ${mark.function} ${mark.form && mark.antecedents[0]?.end}`;
       if (rank > (held.get(key)?.rank ?? -1)) held.set(key, { mark: { ...mark, lesson, match }, rank });
     };
-    for (const pattern of patterns) {
+    for (const pattern of compile(lesson)) {
       const byShift = matches.get(pattern.characters) ?? new Map();
       matches.set(pattern.characters, byShift);
       for (const start of starts.get(pattern.key) ?? []) {

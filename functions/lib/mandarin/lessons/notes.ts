@@ -1,5 +1,5 @@
 // The stored form of a lesson's marks. The learner keeps it as a string, and an archive can bring any string.
-import { badInput } from '../../core/index.ts';
+import { badInput, memoize } from '../../core/index.ts';
 import type { Memory, StoredLesson } from '../../gunimem/index.ts';
 import { countPoints, type GrammaticalFunction, type LessonMark, type Likeness, type Span } from '../doc/index.ts';
 
@@ -31,9 +31,9 @@ export interface InstanceSite {
   readonly likeness?: PackedLikeness;
 }
 
-export type PackedLikeness = readonly [vector: string, ...outlines: string[]];
+type PackedLikeness = readonly [vector: string, ...outlines: string[]];
 
-export interface LessonNotes extends MarkedText {
+interface LessonNotes extends MarkedText {
   readonly marks: readonly CheckedMark[];
   /** The version of the built-in model whose encoder and features gave the instances. */
   readonly extractorVersion: number;
@@ -45,15 +45,7 @@ export function writeNotes({ text: _, ...notes }: LessonNotes): string {
   return JSON.stringify({ format: FORMAT, ...notes });
 }
 
-const read = new WeakMap<StoredLesson, LessonNotes>();
-
-export function readNotes(lesson: StoredLesson): LessonNotes {
-  const notes = read.get(lesson) ?? parseNotes(lesson);
-  read.set(lesson, notes);
-  return notes;
-}
-
-function parseNotes({ id, text, notes }: StoredLesson): LessonNotes {
+export const readNotes = memoize(({ id, text, notes }: StoredLesson): LessonNotes => {
   const length = countPoints(text);
   const isSpan = ({ start, end }: Span, limit = length): boolean =>
     Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end && end <= limit;
@@ -76,7 +68,7 @@ function parseNotes({ id, text, notes }: StoredLesson): LessonNotes {
     cause = error;
   }
   throw badInput(`Lesson ${id} of this model is damaged, or from a later release. Forget it, or upgrade.`, { cause });
-}
+});
 
 /** The built-in model's notes: the same number of characters for each instance, so that one is read without the rest. */
 export function writeSites(sites: readonly (InstanceSite | undefined)[]): string {
@@ -107,15 +99,8 @@ export function packLikeness({ vector, outlines }: Likeness): PackedLikeness {
   return [Buffer.from(bytes.buffer).toString('base64'), ...outlines.map((words) => words.slice(0, OUTLINED).join(' '))];
 }
 
-const unpacked = new WeakMap<PackedLikeness, Likeness>();
-
-export function unpackLikeness(packed: PackedLikeness): Likeness {
-  const known = unpacked.get(packed);
-  if (known) return known;
-  const [vector, ...outlines] = packed;
+export const unpackLikeness = memoize(([vector, ...outlines]: PackedLikeness): Likeness => {
   const values = Float32Array.from(new Int8Array(Buffer.from(vector, 'base64')));
   const length = Math.sqrt(values.reduce((sum, value) => sum + value * value, 0)) || 1;
-  const likeness = { vector: values.map((value) => value / length), outlines: outlines.map((each) => each.split(' ')) };
-  unpacked.set(packed, likeness);
-  return likeness;
-}
+  return { vector: values.map((value) => value / length), outlines: outlines.map((each) => each.split(' ')) };
+});

@@ -1,3 +1,4 @@
+import { append, memoize } from '../../core/index.ts';
 import type { Memory, StoredLesson } from '../../gunimem/index.ts';
 import { BUILT_IN_VERSION } from '../assets.ts';
 import { normalForm, type Precedent, type Taught, UNTAUGHT } from '../doc/index.ts';
@@ -8,7 +9,6 @@ import { findReleasedLessons, type ReadText, recoverLesson } from './released.ts
 /** Of each goal, the latest are followed. Every gap and anaphor of a text is compared with them all. */
 const MAX_PRECEDENTS = 2000;
 
-const cited = new WeakMap<StoredLesson, CitedLesson>();
 const precedents = new WeakMap<Memory, { readonly count: number; readonly byGoal: Taught['precedents'] }>();
 
 /** What a memory's lessons, and one that is being `tried`, bring to a running text. */
@@ -27,19 +27,16 @@ export async function recallLessons(
   if (precedents.get(memory)?.count !== stored.length)
     precedents.set(memory, { count: stored.length, byGoal: listPrecedents(memory) });
   return {
-    marks: matchLessons([...lessons, ...stored.map(cite), ...(tried ? [tried] : [])], text),
+    marks: matchLessons([...lessons, ...stored.map(citeTaken), ...(tried ? [tried] : [])], text),
     precedents: precedents.get(memory)?.byGoal ?? new Map(),
   };
 }
 
-function cite(lesson: StoredLesson): CitedLesson {
-  const known = cited.get(lesson);
-  if (known) return known;
+/** A lesson with the marks that were taken. */
+export const citeTaken = memoize((lesson: StoredLesson): CitedLesson => {
   const { text, marks, complete } = readNotes(lesson);
-  const taken = { id: lesson.id, text, complete, marks: marks.filter(({ outcome }) => outcome !== 'NOT_TAKEN') };
-  cited.set(lesson, taken);
-  return taken;
-}
+  return { id: lesson.id, text, complete, marks: marks.filter(({ outcome }) => outcome !== 'NOT_TAKEN') };
+});
 
 function listPrecedents(memory: Memory): Map<string, Precedent[]> {
   const byGoal = new Map<string, Precedent[]>();
@@ -51,12 +48,8 @@ function listPrecedents(memory: Memory): Map<string, Precedent[]> {
       const instance = likeness && memory.instance(lesson.firstInstanceId + offset);
       if (!instance) continue;
       const { id, goals, causes, text = lesson.text } = instance;
-      const precedent = {
-        lesson: { id: lesson.id, text },
-        instance: { id, goals, causes },
-        ...unpackLikeness(likeness),
-      };
-      if (!byGoal.get(goals[0].name)?.push(precedent)) byGoal.set(goals[0].name, [precedent]);
+      const cited = { lesson: { id: lesson.id, text }, instance: { id, goals, causes } };
+      append(byGoal, goals[0].name, { ...cited, ...unpackLikeness(likeness) });
     }
   }
   return new Map(Array.from(byGoal, ([goal, all]) => [goal, all.slice(-MAX_PRECEDENTS)]));

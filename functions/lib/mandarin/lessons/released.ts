@@ -1,5 +1,6 @@
 // The first release stored no marks: only instances that quote their lesson. Their features name the verb, the pronoun
 // and the antecedent's place, from which the marks are recovered.
+import { memoize } from '../../core/index.ts';
 import type { Feature, Memory, StoredInstance } from '../../gunimem/index.ts';
 import {
   type AnaphorForm,
@@ -11,7 +12,7 @@ import {
   normalForm,
   type Phrase,
   type Site,
-  spanOf,
+  toSpan,
   UNTAUGHT,
 } from '../doc/index.ts';
 import {
@@ -27,7 +28,7 @@ import {
   upTo,
   wordOrTag,
 } from '../linking/index.ts';
-import { isSameGap, objectGap, subjectGap } from '../mentions/index.ts';
+import { isSameGap, isSameSite, objectGap, subjectGap } from '../mentions/index.ts';
 import { type CitedLesson, matchLessons } from './matching.ts';
 
 /** Each is a feature of one kind of that release's instances, and of no instance since. */
@@ -38,7 +39,7 @@ const OUTSIDE_TEXT = { speaker: 'SPEAKER', addressee: 'ADDRESSEE', generic: 'GEN
 
 export type ReadText = (text: string) => Promise<Doc>;
 
-export interface ReleasedLesson {
+interface ReleasedLesson {
   /** Empty where it quoted nothing. */
   readonly text: string;
   /** The text in normal form, without its full stop. */
@@ -46,17 +47,13 @@ export interface ReleasedLesson {
   readonly instances: readonly StoredInstance[];
 }
 
-export interface RecoveredLesson extends CitedLesson {
+interface RecoveredLesson extends CitedLesson {
   /** How many of its links and forms could not be placed. */
   readonly lost: number;
 }
 
-const found = new WeakMap<Memory, ReleasedLesson[]>();
-
 /** A lesson's instances follow one another, and unlike the built-in model's they have no group. */
-export function findReleasedLessons(memory: Memory): ReleasedLesson[] {
-  const known = found.get(memory);
-  if (known) return known;
+export const findReleasedLessons = memoize((memory: Memory): ReleasedLesson[] => {
   const goals: readonly string[] = [GOALS.zero, GOALS.form, ...Object.values(GOALS.link), 'ante'];
   const runs: StoredInstance[][] = [];
   for (const instance of hasReleasedFeatures(memory) ? memory.instances() : []) {
@@ -65,15 +62,13 @@ export function findReleasedLessons(memory: Memory): ReleasedLesson[] {
     if (last?.id === instance.id - 1 && last.text === instance.text) runs[runs.length - 1].push(instance);
     else runs.push([instance]);
   }
-  const lessons = runs
+  return runs
     .filter((run) => run.some(({ causes }) => causes.some(({ name }) => RETIRED.includes(name))))
     .map((instances) => {
       const { text = '' } = instances[0];
       return { text, form: normalForm(text).replace(/。$/u, '') || '\n', instances };
     });
-  found.set(memory, lessons);
-  return lessons;
-}
+});
 
 const recovered = new WeakMap<ReleasedLesson, RecoveredLesson>();
 
@@ -120,8 +115,8 @@ function recoverMarks({ text, instances }: ReleasedLesson, doc: Doc): RecoveredL
     const { site, antecedent } = best;
     for (const other of linked.keys()) if (isSameSite(other, site)) linked.delete(other);
     const reference = OUTSIDE_TEXT[cues.candidate?.[0] as keyof typeof OUTSIDE_TEXT] ?? 'IN_TEXT';
-    const antecedents = antecedent ? [spanOf(antecedent)] : [];
-    linked.set(site, { kind: 'LINK', span: spanOf(site), antecedents, reference, function: functionAt(site) });
+    const antecedents = antecedent ? [toSpan(antecedent)] : [];
+    linked.set(site, { kind: 'LINK', span: toSpan(site), antecedents, reference, function: functionAt(site) });
     previous = site.start;
   }
 
@@ -131,7 +126,7 @@ function recoverMarks({ text, instances }: ReleasedLesson, doc: Doc): RecoveredL
     const gaps = verb && part !== 'embedded' ? gapsAtVerb(doc, verb, part === 'object') : [];
     const isLinked = (gap: Gap): boolean => [...linked.keys()].some((site) => isSameSite(site, gap));
     if (cues.zero?.[0] === 'no' && gaps.length === 1 && !isLinked(gaps[0]))
-      others.push({ kind: 'NO_ZERO', span: spanOf(gaps[0]), antecedents: [], function: functionAt(gaps[0]) });
+      others.push({ kind: 'NO_ZERO', span: toSpan(gaps[0]), antecedents: [], function: functionAt(gaps[0]) });
     if (!cues.form) continue;
     const form = cues.form[0].toUpperCase() as AnaphorForm;
     const written = [...linked].find(
@@ -140,9 +135,9 @@ function recoverMarks({ text, instances }: ReleasedLesson, doc: Doc): RecoveredL
     const best = written ? undefined : bestReading(soFar(), gaps, { candidate: cues.referent }, () => 0);
     const predicate = (written?.[0] ?? best?.site)?.verb;
     const shared = { form, function: part === 'object' ? 'OBJECT' : 'SUBJECT' } as const;
-    if (predicate && written) linked.set(written[0], { ...written[1], ...shared, predicate: spanOf(predicate) });
+    if (predicate && written) linked.set(written[0], { ...written[1], ...shared, predicate: toSpan(predicate) });
     else if (predicate && best?.antecedent)
-      others.push({ kind: 'FORM', span: spanOf(predicate), antecedents: [spanOf(best.antecedent)], ...shared });
+      others.push({ kind: 'FORM', span: toSpan(predicate), antecedents: [toSpan(best.antecedent)], ...shared });
     else lost++;
   }
   return { text, marks: inSent([...linked.values(), ...others]), complete: [], lost };
@@ -150,10 +145,6 @@ function recoverMarks({ text, instances }: ReleasedLesson, doc: Doc): RecoveredL
 
 function functionAt(site: Site): LessonMark['function'] {
   return site.form === 'ZERO' ? site.scores.function : undefined;
-}
-
-function isSameSite(a: Site, b: Site): boolean {
-  return a.form === 'ZERO' && b.form === 'ZERO' ? isSameGap(a, b) : a === b;
 }
 
 /** The two releases may cut a verb differently, so it is found by its characters. */

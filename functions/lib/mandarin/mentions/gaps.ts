@@ -17,6 +17,7 @@ import {
   precedesSubject,
   pronounProfile,
   roleAfter,
+  type Site,
   type Span,
   spellWords,
   type Token,
@@ -70,6 +71,10 @@ function lacksObject(verb: Token, position: number, tokens: readonly Token[]): b
 export function isSameGap(a: Gap, b: Gap): boolean {
   if (a.clause !== b.clause || gapFunction(a) !== gapFunction(b)) return false;
   return a.start === b.start || (a.part === b.part && (a.part === 'subject' || (!!a.verb && a.verb === b.verb)));
+}
+
+export function isSameSite(a: Site, b: Site): boolean {
+  return a.form === 'ZERO' && b.form === 'ZERO' ? isSameGap(a, b) : a === b;
 }
 
 /** Likeliest first. Each takes the probability of the places around it that no verb parts from it. */

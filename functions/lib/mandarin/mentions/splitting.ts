@@ -1,10 +1,10 @@
 import {
   type Block,
   type Boundary,
-  boundaryOf,
   CLOSING_BRACKETS,
   firstEndingAfter,
   isPunctuation,
+  lookUpBoundary,
   type Sentence,
   type Span,
   type Voice,
@@ -96,7 +96,7 @@ class Splitter {
     }
     const closed = mark.form === '”' ? this.#openQuotes.pop() : undefined;
     if (closed) closed.voice.closing = mark;
-    const boundary = closed ? 'comma' : boundaryOf(mark.form);
+    const boundary = closed ? 'comma' : lookUpBoundary(mark.form);
     if (boundary) this.#cut(boundary);
   }
 
@@ -131,7 +131,7 @@ function endOfAside(words: readonly Word[], opening: number, startsClause: boole
   const bracket = CLOSING_BRACKETS.get(words[opening].form);
   const closer = bracket ?? (words[opening].form === '“' ? '”' : undefined);
   if (!closer) return -1;
-  const isBoundary = (index: number): boolean => !words[index] || !!boundaryOf(words[index].form.charAt(0));
+  const isBoundary = (index: number): boolean => !words[index] || !!lookUpBoundary(words[index].form.charAt(0));
   for (let index = opening + 1; index < Math.min(words.length, opening + MAX_BRACKETED_WORDS); index++) {
     if (words[index].form === closer) return !bracket && startsClause && isBoundary(index + 1) ? -1 : index;
     if (!bracket && isBoundary(index)) return -1;

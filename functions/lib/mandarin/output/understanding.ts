@@ -1,4 +1,4 @@
-import { type Doc, firstEndingAfter, inContent, type Site, type Span, spanOf } from '../doc/index.ts';
+import { type Doc, firstEndingAfter, inContent, type Site, type Span, toSpan } from '../doc/index.ts';
 import { type Chain, type Chains, joinChains, type Reading } from '../linking/index.ts';
 import { type Naming, nameChain } from './naming.ts';
 
@@ -49,7 +49,7 @@ function findPassages({ source, sentences }: Doc): PassagePlace[] {
     if (passage && last?.content.start === passage.start) passages[passages.length - 1] = { ...last, end };
     else if (passage) passages.push({ start, end, content: passage });
     for (; next < sentences.length && sentences[next].start < end; next++)
-      if (!passage) passages.push({ ...spanOf(sentences[next]), content: inContent(source, sentences[next]) });
+      if (!passage) passages.push({ ...toSpan(sentences[next]), content: inContent(source, sentences[next]) });
   }
   return passages;
 }

@@ -1,9 +1,7 @@
-import { type Doc, inText, isReflexive, type Phrase, type Site } from '../doc/index.ts';
+import { type Doc, inText, isReflexive, type Site } from '../doc/index.ts';
 import { type Discourse, isParticipant, joinChains, type Link, type Reading, type Target } from '../linking/index.ts';
-import { isSameGap } from '../mentions/index.ts';
-import { type Answer, locateMarks, type Mark, readAnswers } from '../teaching/index.ts';
-
-const PARTICIPANTS = { 1: 'SPEAKER', 2: 'ADDRESSEE', 3: undefined } as const;
+import { isSameSite } from '../mentions/index.ts';
+import { type Answer, isRightTarget, locateMarks, type Mark, readAnswers } from '../teaching/index.ts';
 
 /** A passage's marks, laid over its analysis. */
 export class Key {
@@ -46,18 +44,7 @@ export class Key {
   /** The antecedent itself must be marked as the same thing: a chain that went wrong earlier earns nothing. */
   isRight(site: Site, target: Target | undefined, discourse: Discourse): boolean {
     const answer = this.answers.get(site);
-    if (!answer || !target) return false;
-    const found = typeof target === 'object' ? target : undefined;
-    const outside = found ? PARTICIPANTS[found.referent.profile.person] : target;
-    if (typeof answer === 'string') return answer === outside;
-    if ('members' in answer) {
-      const isMember = (phrase: Phrase): boolean =>
-        !!found?.referent.members?.includes(discourse.occurrenceOf(phrase).referent);
-      return answer.members.every((phrases) => phrases.some(isMember));
-    }
-    return answer.some(
-      (phrase) => phrase === found?.phrase || (!!outside && outside === PARTICIPANTS[phrase.profile.person]),
-    );
+    return !!answer && !!target && isRightTarget(target, answer, discourse, (phrase, found) => phrase === found.phrase);
   }
 
   /** Chains of two mentions or more, as in the CoNLL-2012 task. A mark stands for the phrase that has its head. */
@@ -88,8 +75,4 @@ export class Key {
 
 function isDroppedPossessor(site: Site): boolean {
   return site.form === 'ZERO' && site.scores.function === 'POSSESSOR';
-}
-
-function isSameSite(a: Site, b: Site): boolean {
-  return a.form === 'ZERO' && b.form === 'ZERO' ? isSameGap(a, b) : a === b;
 }

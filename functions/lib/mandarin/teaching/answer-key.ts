@@ -1,3 +1,4 @@
+import { append } from '../../core/index.ts';
 import type { Doc, Phrase, Site } from '../doc/index.ts';
 import {
   Discourse,
@@ -5,6 +6,7 @@ import {
   findZeros,
   inReadingOrder,
   type Linker,
+  type Occurrence,
   type Pair,
   readSite,
   settledTarget,
@@ -46,8 +48,7 @@ export function locateMarks(doc: Doc, marks: readonly Mark[]): Map<Mark, Site> {
 /** The answer for each marked site. A zero may point ahead; a phrase that starts its chain refers to something new. */
 export function readAnswers(sites: ReadonlyMap<Mark, Site>): Map<Site, Answer> {
   const chains = new Map<string, Phrase[]>();
-  for (const [{ label }, site] of sites)
-    if (site.form !== 'ZERO') chains.set(label, [...(chains.get(label) ?? []), site]);
+  for (const [{ label }, site] of sites) if (site.form !== 'ZERO') append(chains, label, site);
   return new Map(
     Array.from(sites, ([{ label }, site]): [Site, Answer] => {
       const others = (each: string): Phrase[] =>
@@ -61,7 +62,13 @@ export function readAnswers(sites: ReadonlyMap<Mark, Site>): Map<Site, Answer> {
 
 const PARTICIPANTS = { 1: 'SPEAKER', 2: 'ADDRESSEE', 3: undefined } as const;
 
-export function isRightTarget(target: Target, answer: Answer, discourse: Discourse): boolean {
+/** `stands` says whether what was found counts for a phrase of the answer: unless given, any mention of its referent does. */
+export function isRightTarget(
+  target: Target,
+  answer: Answer,
+  discourse: Discourse,
+  stands = (phrase: Phrase, found: Occurrence): boolean => discourse.occurrenceOf(phrase).referent === found.referent,
+): boolean {
   const referent = typeof target === 'object' ? target.referent : undefined;
   const outside = referent ? PARTICIPANTS[referent.profile.person] : target;
   if (typeof answer === 'string') return outside === answer;
@@ -71,7 +78,7 @@ export function isRightTarget(target: Target, answer: Answer, discourse: Discour
     );
   return answer.some(
     (phrase) =>
-      discourse.occurrenceOf(phrase).referent === referent ||
+      (typeof target === 'object' && stands(phrase, target)) ||
       (!!outside && outside === PARTICIPANTS[phrase.profile.person]),
   );
 }

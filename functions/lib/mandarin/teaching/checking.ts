@@ -1,7 +1,7 @@
 // Whether a reading of a text says what a mark says. Marks count in the running text.
 import type { Doc, Gap, LessonMark, Phrase } from '../doc/index.ts';
 import { isDenied, isParticipant, locateMark, type Reading } from '../linking/index.ts';
-import { isSameGap, markedPhrase } from '../mentions/index.ts';
+import { isSameSite, markedPhrase } from '../mentions/index.ts';
 import { type Answer, isRightTarget } from './answer-key.ts';
 
 export function listZeros({ links }: Reading): Gap[] {
@@ -23,9 +23,7 @@ export function agreesWith(reading: Reading, mark: LessonMark, marks: readonly L
   const site = locateMark(doc, mark);
   if (!site) return false;
   if (mark.kind === 'MENTION') return site.form !== 'ZERO' && agreesOnMention(reading, site, mark, marks);
-  const link = links.find(({ anaphor }) =>
-    anaphor.form === 'ZERO' && site.form === 'ZERO' ? isSameGap(anaphor, site) : anaphor === site,
-  );
+  const link = links.find(({ anaphor }) => isSameSite(anaphor, site));
   const answer = markedAnswer(doc, mark);
   if (link || site.form === 'ZERO') return !!link && !!answer && isRightTarget(link.target, answer, discourse);
   // 我, 自己 and a noun that is new are read without a link.

@@ -12,13 +12,13 @@ import {
   normalize,
   type Source,
   type Span,
-  spanOf,
   textAt,
+  toSpan,
 } from '../doc/index.ts';
 import type { Encoder } from '../encoder/index.ts';
 import { type CheckedMark, type MarkedText, writeNotes } from '../lessons/index.ts';
 import { createLinker, isDenied, locateMark, type Reading, readAll } from '../linking/index.ts';
-import { argumentFunction, isSameGap, markedPhrase, verbAt, zeroAt } from '../mentions/index.ts';
+import { argumentFunction, isSameSite, markedPhrase, verbAt, zeroAt } from '../mentions/index.ts';
 import { type ReadOptions, readDoc, textSource } from '../pipeline.ts';
 import { agreesWith, explainRefusal, listZeros } from './checking.ts';
 import { deriveForms, deriveLinks, findExercise } from './deriving.ts';
@@ -78,7 +78,7 @@ export async function checkLesson(
     const [site] = (teachesForms && findExercise(after.doc, mark)) || [];
     const written = site?.verb && {
       form: site.form,
-      predicate: spanOf(site.verb),
+      predicate: toSpan(site.verb),
       function: argumentFunction(site) ?? undefined,
     };
     return { ...toContent(source, { ...mark, ...written }), outcome: held(mark) ? 'ALREADY_RIGHT' : 'LEARNED' };
@@ -182,7 +182,7 @@ function settleMark(doc: Doc, sent: LessonMark): LessonMark | undefined {
   const gap = zeroAt(doc, mark.span.start, mark.function ? undefined : mark.predicate, mark.function);
   const isNear =
     gap && (mark.predicate || Math.max(gap.clause.start - mark.span.start, mark.span.start - gap.clause.end) <= 2);
-  return gap && isNear ? { ...mark, span: spanOf(gap), function: gap.scores.function } : undefined;
+  return gap && isNear ? { ...mark, span: toSpan(gap), function: gap.scores.function } : undefined;
 }
 
 function toContent(source: Source, mark: LessonMark): LessonMark {
@@ -194,8 +194,8 @@ function denyUnmarked(reading: Reading, marks: readonly LessonMark[], complete: 
   const marked = marks.flatMap((mark) => (mark.kind === 'LINK' && locateMark(reading.doc, mark)) || []);
   return listZeros(reading)
     .filter((gap) => complete.includes(gap.scores.function))
-    .filter((gap) => !marked.some((site) => site.form === 'ZERO' && isSameGap(site, gap)))
-    .map((gap) => ({ kind: 'NO_ZERO', span: spanOf(gap), antecedents: [], function: gap.scores.function }));
+    .filter((gap) => !marked.some((site) => isSameSite(site, gap)))
+    .map((gap) => ({ kind: 'NO_ZERO', span: toSpan(gap), antecedents: [], function: gap.scores.function }));
 }
 
 function toExercise(source: Source, mark: LessonMark): FormExercise {

@@ -9,7 +9,7 @@ import {
   type GrammaticalFunction,
   type LessonMark,
   type Span,
-  spanOf,
+  toSpan,
 } from '../doc/index.ts';
 import type { MarkedText } from '../lessons/index.ts';
 import type { Reference } from '../linking/index.ts';
@@ -58,14 +58,14 @@ function fromPassage({ text, marks }: Passage, isComplete: boolean): MarkedText 
     return chain.findLast(({ end }) => end <= (isZero ? mark.end : mark.end - 1)) ?? (isZero ? chain[0] : undefined);
   };
   const toMark = (mark: Mark): LessonMark => {
-    const link = { kind: 'LINK', span: spanOf(mark), function: mark.function } as const;
+    const link = { kind: 'LINK', span: toSpan(mark), function: mark.function } as const;
     const outside = RESERVED_LABELS.get(mark.label);
     if (outside) return { ...link, antecedents: [], reference: outside };
     const whole = findAntecedent(mark, mark.label);
     const members = whole ? [whole] : mark.label.split('+').map((label) => findAntecedent(mark, label));
     if (members.every((member) => member !== undefined))
-      return { ...link, antecedents: members.map(spanOf).sort((a, b) => a.end - b.end), reference: 'IN_TEXT' };
-    return { kind: 'MENTION', span: spanOf(mark), antecedents: [], opensChain: true };
+      return { ...link, antecedents: members.map(toSpan).sort((a, b) => a.end - b.end), reference: 'IN_TEXT' };
+    return { kind: 'MENTION', span: toSpan(mark), antecedents: [], opensChain: true };
   };
   // Few who mark anaphors think of possessors, so a lesson speaks of them only if it names one.
   const possessors = marks.some((mark) => mark.function === 'POSSESSOR') ? (['POSSESSOR'] as const) : [];
@@ -80,7 +80,7 @@ function fromSpans({ text, links = [], noZeros = [], mentions = [], forms = [] }
     checkSpan(span, length, field);
     if (shape && (shape === 'empty') !== (span.start === span.end))
       throw badInput(`${describeSpan(span, field)} must ${shape === 'empty' ? 'be empty' : 'cover words'}.`, { field });
-    return spanOf(span);
+    return toSpan(span);
   };
   const words = (span: Span, ...field: (string | number)[]): Span => checked(span, field.map(String), 'words');
 

@@ -3,7 +3,7 @@ import type { Memory, Pin } from '../../gunimem/index.ts';
 import { builtInMemory } from '../assets.ts';
 import { countPoints } from '../doc/index.ts';
 import type { Encoder } from '../encoder/index.ts';
-import { findReleasedLessons, type MarkedText, readNotes, recoverLesson } from '../lessons/index.ts';
+import { citeTaken, findReleasedLessons, type MarkedText, recoverLesson } from '../lessons/index.ts';
 import { hasReleasedFeatures } from '../linking/index.ts';
 import { readDoc, textSource } from '../pipeline.ts';
 import { checkLesson } from './lesson.ts';
@@ -97,12 +97,6 @@ export async function rebase(
         reason: 'The forms of a lesson of over 200 code points were stored without its text.',
       });
   }
-  for (const lesson of stored) {
-    const taken = async (): Promise<MarkedText> => {
-      const notes = readNotes(lesson);
-      return { ...notes, marks: notes.marks.filter(({ outcome }) => outcome !== 'NOT_TAKEN') };
-    };
-    await move(taken, lesson.text, lesson.id);
-  }
+  for (const lesson of stored) await move(async () => citeTaken(lesson), lesson.text, lesson.id);
   return { memory, leftBehind };
 }
