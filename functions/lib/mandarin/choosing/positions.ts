@@ -1,13 +1,13 @@
 // Where a phrase stands, by the words beside it. A spelled-out draft is odd Chinese, and its trees are often wrong.
 import {
-  coordinatorOf,
   endsSubordinateClause,
   isNominal,
   isPersonalPlace,
+  lookUpCoordinator,
+  lookUpSubordinator,
   membershipTest,
   type Part,
   type Phrase,
-  subordinatorOf,
   type Token,
 } from '../doc/index.ts';
 import { classifyPredicate } from '../mentions/index.ts';
@@ -37,7 +37,7 @@ export function neighbours({ clause, start, end }: Phrase): [before: Token | und
 
 function endsOpener(token: Token): boolean {
   const { form, tag } = token;
-  const isConnective = !!(subordinatorOf(form) ?? coordinatorOf(form)) && tag !== 'VERB' && form !== '或';
+  const isConnective = !!(lookUpSubordinator(form) ?? lookUpCoordinator(form)) && tag !== 'VERB' && form !== '或';
   return (
     isConnective ||
     tag === 'ADV' ||

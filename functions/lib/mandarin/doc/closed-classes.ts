@@ -20,14 +20,14 @@ export const CLOSING_BRACKETS: ReadonlyMap<string, string> = new Map([
 export type Connection = 'condition' | 'cause' | 'concession' | 'time' | 'result' | 'contrast' | 'addition' | 'sequel';
 
 /** Connectives that make their clause subordinate. */
-export const subordinatorOf = lookUpIn<Connection>([
+export const lookUpSubordinator = lookUpIn<Connection>([
   ['condition', '如果 要是 假如 假若 假使 倘若 若 若是 如 万一 只要 只有 除非 一旦 无论 不管 不论 既然 与其'],
   ['cause', '因为 由于 因 为了 之所以'],
   ['concession', '虽然 虽 虽说 尽管 即使 即便 就算 哪怕 纵然 固然'],
   ['time', '当 每当 正当 等 等到 直到 自从 自 趁 待'],
 ]);
 
-export const coordinatorOf = lookUpIn<Connection>([
+export const lookUpCoordinator = lookUpIn<Connection>([
   ['result', '所以 因此 因而 于是 从而 那么 结果 以致 以至于 以便 以免 免得 否则 不然 要不然 可见'],
   ['contrast', '但 但是 可 可是 不过 然而 却 而 只是 反而 而是 其实 倒 幸亏 幸好 可惜 反正'],
   ['addition', '并 并且 而且 且 也 还 又 甚至 同时 此外 另外 况且 何况 或者 或 不但 不仅 既'],

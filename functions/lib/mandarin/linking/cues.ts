@@ -1,17 +1,17 @@
 import {
   type Clause,
-  coordinatorOf,
   findChild,
   isCommandWord,
   isDisposalMarker,
   isPassiveMarker,
   isPersonalPlace,
   isQuestionWord,
+  lookUpCoordinator,
+  lookUpSubordinator,
   type Profile,
   type Site,
   showsQuality,
   showsVolition,
-  subordinatorOf,
   type Token,
 } from '../doc/index.ts';
 import { classifyPredicate, isPassive } from '../mentions/index.ts';
@@ -24,7 +24,7 @@ export type Fit = 'good' | 'bad' | 'unknown';
 export function wordOrTag(token: Token | undefined): string {
   if (!token) return 'none';
   const { form, tag } = token;
-  return FUNCTION_TAGS.has(tag) || subordinatorOf(form) || coordinatorOf(form) ? form : tag;
+  return FUNCTION_TAGS.has(tag) || lookUpSubordinator(form) || lookUpCoordinator(form) ? form : tag;
 }
 
 /** The first word after a site, in its clause. */
@@ -35,7 +35,7 @@ export function tokenAfter(site: Site): Token | undefined {
 }
 
 export function readConnection({ subordination, connective }: Clause): string {
-  return subordination ?? coordinatorOf(connective ?? '') ?? 'none';
+  return subordination ?? lookUpCoordinator(connective ?? '') ?? 'none';
 }
 
 export function readMood({ tokens, question }: Clause): string {
@@ -93,7 +93,7 @@ export function verbAspect({ verb }: Site): string {
 export function clauseManner(site: Site): 'describes' | 'narrates' | 'either' {
   const { clause, verb } = site;
   const first = tokenAfter(site)?.form ?? '';
-  if (verbAspect(site) === '了' || coordinatorOf(first) || clause.tokens.some(({ form }) => showsVolition(form)))
+  if (verbAspect(site) === '了' || lookUpCoordinator(first) || clause.tokens.some(({ form }) => showsVolition(form)))
     return 'narrates';
   const verbClass = classifyPredicate(verb);
   const describes =

@@ -3,7 +3,6 @@ import {
   type CastName,
   type Clause,
   type Connection,
-  coordinatorOf,
   type Encoding,
   endsSubordinateClause,
   findChild,
@@ -15,9 +14,10 @@ import {
   isVerbal,
   lastTokenUnder,
   listAncestors,
+  lookUpCoordinator,
+  lookUpSubordinator,
   type Phrase,
   type Sentence,
-  subordinatorOf,
   type Token,
 } from '../doc/index.ts';
 import { boundsByClause, mendPhrases } from './mending.ts';
@@ -49,7 +49,7 @@ export function findClauses(
       tokens,
       predicate,
       subordination: findSubordination(opening, tokens),
-      connective: opening.find(({ form }) => subordinatorOf(form) ?? coordinatorOf(form))?.form ?? null,
+      connective: opening.find(({ form }) => lookUpSubordinator(form) ?? lookUpCoordinator(form))?.form ?? null,
       mentions: [] as Phrase[],
       subject: null as Phrase | null,
     };
@@ -92,6 +92,6 @@ function findPredicate(tokens: readonly Token[]): Token | null {
 }
 
 function findSubordination(opening: readonly Token[], tokens: readonly Token[]): Connection | null {
-  const marked = opening.map(({ form }) => subordinatorOf(form)).find(Boolean);
+  const marked = opening.map(({ form }) => lookUpSubordinator(form)).find(Boolean);
   return marked ?? (endsSubordinateClause(tokens[tokens.length - 1].form) ? 'time' : null);
 }
