@@ -24,6 +24,11 @@ function stripArticle({ words }: Phrase): string {
   return words.slice(readArticle(words)?.length ?? 0).replace(POINTER, '');
 }
 
+/** 这本书 and 那本书. */
+function pointApart(a: string, b: string): boolean {
+  return ['这那', '那这'].includes(a[0] + b[0]);
+}
+
 function isNearThing({ profile, clause }: Phrase, earlier: Phrase): boolean {
   return profile.animacy === 'inanimate' && clause.index - earlier.clause.index <= 2;
 }
@@ -38,7 +43,7 @@ function repeatsWords(phrase: Phrase, earlier: Phrase, recent: readonly Phrase[]
   if (phrase.shape === 'name') return phrase.words === earlier.words && !hasLabel(earlier, points);
   if (!isWhole(earlier, points) || isQuantified(earlier.words)) return false;
   const core = stripArticle(phrase);
-  if (core !== stripArticle(earlier)) return false;
+  if (core !== stripArticle(earlier) || pointApart(phrase.words, earlier.words)) return false;
   if (phrase.words === earlier.words) return true;
   const isNamesake = (other: Phrase): boolean =>
     other.words.endsWith(core) && other.words !== phrase.words && other.words !== earlier.words;
@@ -50,7 +55,7 @@ function repeatsWords(phrase: Phrase, earlier: Phrase, recent: readonly Phrase[]
 
 /** Two of a kind that their modifiers tell apart, which readers are apt to merge: 大儿子 and 小儿子. */
 function contrasts({ words }: Phrase, earlier: Phrase): boolean {
-  if (/^[这那该此本]/u.test(words)) return false;
+  if (/^[这那该此本]/u.test(words)) return pointApart(words, earlier.words);
   const overlaps = words.includes(earlier.words) || earlier.words.includes(words);
   return words.includes('的') || (!overlaps && words.at(-1) === earlier.words.at(-1));
 }

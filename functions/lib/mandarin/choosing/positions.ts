@@ -38,24 +38,16 @@ export function neighbours({ clause, start, end }: Phrase): [before: Token | und
 function endsOpener(token: Token): boolean {
   const { form, tag } = token;
   const isConnective = !!(lookUpSubordinator(form) ?? lookUpCoordinator(form)) && tag !== 'VERB' && form !== '或';
-  return (
-    isConnective ||
-    tag === 'ADV' ||
-    isTime(token) ||
-    endsSubordinateClause(form) ||
-    form === '起' ||
-    (form === '那' && token.index === 0 && tag !== 'DET')
-  );
-}
-
-function takesClause(token: Token): boolean {
-  return token.tag === 'VERB' && TAKE_CLAUSES.includes(classifyPredicate(token) ?? '');
+  return isConnective || tag === 'ADV' || isTime(token) || endsSubordinateClause(form) || form === '起';
 }
 
 /** Whether a predication starts with the phrase: nothing governs it, and it is in no one's words or thoughts. */
 function opens(phrase: Phrase): boolean {
   const [before] = neighbours(phrase);
-  const reports = phrase.clause.tokens.some((token) => token.end <= phrase.start && takesClause(token));
+  const reports = phrase.clause.tokens.some(
+    (token) =>
+      token.end <= phrase.start && token.tag === 'VERB' && TAKE_CLAUSES.includes(classifyPredicate(token) ?? ''),
+  );
   return !before || (endsOpener(before) && !reports && phrase.part !== 'object');
 }
 

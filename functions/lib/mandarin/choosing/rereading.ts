@@ -7,6 +7,7 @@ import {
   inReadingOrder,
   isParticipant,
   type Linker,
+  MIN_ZERO_PROBABILITY,
   type Occurrence,
   type Referent,
   type Target,
@@ -151,8 +152,8 @@ export async function keepUnderstood<Edit extends Proposal>(
     const site = place(edit.form === 'ZERO' ? gap : phrase);
     if (site) meant.set(site, identity.referent);
     if (edit.isBound) continue;
-    const isDenied = site?.form === 'ZERO' && TaughtSites.of(doc).denies(site);
-    if (site?.form === edit.form && !isDenied) checks.set(site, { edit, isOwn: true });
+    if (site?.form === edit.form && (site.form !== 'ZERO' || isNoticed(site, gap, doc, linker)))
+      checks.set(site, { edit, isOwn: true });
     else failed.add(edit);
   }
 
@@ -170,6 +171,12 @@ export async function keepUnderstood<Edit extends Proposal>(
     reading.record(site, referent);
   }
   return edits.filter((edit) => !failed.has(edit));
+}
+
+/** A clause shows that it lacks its start. A later word may go unmissed, and its meaning with it: 喜欢(北京的)天气. */
+function isNoticed(zero: Gap, { part }: Gap, doc: Doc, { weighGap }: Linker): boolean {
+  if (TaughtSites.of(doc).denies(zero)) return false;
+  return part === 'subject' || part === 'owner' || weighGap(zero, doc) >= MIN_ZERO_PROBABILITY;
 }
 
 function findDraftReferent(draft: Draft, { start, end }: Span): Referent | undefined {

@@ -32,9 +32,10 @@ export interface Repeat {
   readonly gap: Gap;
 }
 
-/** In clauses: how far back a lighter form may reach, and how long a subject stays in mind. */
+/** In clauses: how far back a lighter form may reach, and how long a subject and one who was acted on stay in mind. */
 const MAX_DISTANCE = 8;
 const SUBJECT_MEMORY = 3;
+const PATIENT_MEMORY = 2;
 /** After these the object is not the one that something has happened to: 看见了李四 against 打了李四. */
 const LEAVES_OBJECT_ALONE = ['perception', 'cognition', 'copular', 'motion', 'posture'];
 /** With an object, these tell what someone did, and not what became of them. */
@@ -85,16 +86,12 @@ function couldFill(other: Phrase, { gap, phrase }: Repeat): boolean {
   if (isPeer(other, phrase)) return true;
   if (gap.scores.function !== 'SUBJECT') return false;
   const fit = judgeFit(gap, profile);
-  // A team or a country does most of what a person does.
-  if (
-    other.part === 'subject' &&
-    (other.shape === 'name' || profile.animacy === 'organisation') &&
-    isBeing(phrase.profile)
-  )
-    return true;
-  if (!isBeing(profile)) return isBeing(phrase.profile) && fit === 'good' && clauseManner(gap) === 'describes';
   // What 我 or 你 says that a thing is or has is not taken to be about them.
-  return fit !== 'bad' && !(profile.person < 3 && OF_THINGS.includes(classifyPredicate(gap.verb) ?? ''));
+  const isOfThing = profile.person < 3 && OF_THINGS.includes(classifyPredicate(gap.verb) ?? '');
+  if (!isBeing(phrase.profile)) return isBeing(profile) && fit !== 'bad' && !isOfThing;
+  // A team or a country does most of what a person does.
+  const isActor = other.part === 'subject' && (other.shape === 'name' || profile.animacy === 'organisation');
+  return isActor || (fit === 'good' && clauseManner(gap) === 'describes');
 }
 
 /** Whether something named since the referent last led a clause would be taken for a zero here. */
@@ -123,14 +120,15 @@ export function contestsZero(repeat: Repeat, draft: Draft): boolean {
     .map((each) => draft.identities.get(each));
   return rivals.some((other) => {
     const part = readPart(other);
-    const isTalk = isParticipant(other) && isParticipant(phrase);
-    if (part === 'subject' && !isTalk) return true;
     // One who is named again in this clause is not its subject too: 张三打了李四，又骂了李四.
-    if (gap.part === 'subject' && namedLater.includes(draft.identities.get(other))) return false;
-    if (part === 'subject' || part === 'pivot' || part === 'embedded') return isBeing(other.profile);
-    if (part !== 'object' || other.clause.index < clause.index - 1) return false;
+    const mayYield = part !== 'subject' || (isParticipant(other) && isParticipant(phrase));
+    if (mayYield && gap.part === 'subject' && namedLater.includes(draft.identities.get(other))) return false;
+    if (part === 'pivot' || part === 'embedded') return isBeing(other.profile);
+    const isActedOn = part === 'object' || (part === 'oblique' && isBeing(other.profile) && !acts);
+    if (!isActedOn || other.clause.index < clause.index - PATIENT_MEMORY) return part === 'subject';
     // A description goes on about what has just been brought in: 娶了个女人，很会做菜.
-    if (gap.part === 'subject' && clauseManner(gap) === 'describes') return other.end >= other.clause.end - 1;
+    const isLast = other.clause.index === clause.index - 1 && other.end >= other.clause.end - 1;
+    if (isLast && gap.part === 'subject' && clauseManner(gap) === 'describes') return true;
     return isPeer(other, phrase) && !goesOn && !LEAVES_OBJECT_ALONE.includes(classifyPredicate(other.verb) ?? 'action');
   });
 }
@@ -151,7 +149,10 @@ function couldMean(pronoun: Profile, { profile, form }: Phrase): boolean {
   return ['full', 'possible'].includes(checkAgreement(pronoun, thing));
 }
 
-/** Whether a pronoun here suits a peer that is as much in mind. `strictly`: anything that it suits nearby. */
+/**
+ * Whether a pronoun here suits a later subject, or a peer that is as much in mind.
+ * `strictly`: or anything else nearby.
+ */
 export function contestsPronoun(repeat: Repeat, pronoun: Profile, draft: Draft, strictly = false): boolean {
   const { phrase, previous, gap } = repeat;
   // 妈妈去看她 is never 妈妈, for whom Chinese says 自己.
@@ -162,7 +163,7 @@ export function contestsPronoun(repeat: Repeat, pronoun: Profile, draft: Draft, 
   const first = previous.clause.index - (leads(previous) && !strictly ? 0 : SUBJECT_MEMORY);
   return findOthers(repeat, first, draft).some((other) => {
     if (!couldMean(pronoun, other) || (excluded && draft.identities.get(other) === excluded)) return false;
-    if (strictly) return true;
+    if (strictly || (other.part === 'subject' && other.start >= previous.end)) return true;
     if (!isPeer(other, phrase) || isSetting(other)) return false;
     if (other.end <= previous.start) return other.part === 'subject' && !leads(previous);
     return other.shape === 'name' || other.chained > 0.5 || !!argumentFunction(other);

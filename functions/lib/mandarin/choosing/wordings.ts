@@ -2,6 +2,7 @@
 import {
   type AnaphorForm,
   type Clause,
+  classAnimacy,
   isAnimate,
   membershipTest,
   type Phrase,
@@ -36,8 +37,9 @@ const isTogether = membershipTest('一起 一同 一道 共同');
 const isFocusWord = membershipTest('只有 只 连 就连 唯有 唯独 除了');
 /** A clause like this borrows the predicate before it, and a bound form would change owners with it. */
 const ELLIPSIS = /也(?:是|一样|这样|这么|那么|如此|.{1,3}了$)/u;
-const RELATION = /[爸妈哥姐弟妹爷奶叔父母兄妻友]|^(?:儿子|女儿|丈夫|孩子|家人|老婆|老公)$/u;
-const IMPLY_OWNER = ['body', 'trait', 'clothing', 'abstract', 'text', 'event'];
+const KIN = /[爸妈哥姐弟妹爷奶叔父母兄妻友]|^(?:儿子|女儿|丈夫|孩子|家人|老婆|老公)$/u;
+/** People have these too, but a reader must notice that their owner is missing. */
+const ATTRIBUTES = ['abstract', 'text', 'event'];
 const FINAL_PARTICLES = /^[了吗吧呢啊]*$/u;
 /** How many clauses back another thing of its kind rules out 该公司. */
 const KIND_MEMORY = 8;
@@ -81,19 +83,14 @@ function bindsSafely({ clause }: Phrase, clauses: readonly Clause[]): boolean {
   return !clause.tokens.some(({ form }) => isFocusWord(form)) && !ELLIPSIS.test(next);
 }
 
-/** Parts, works, clothes and kin have an owner whether or not one is named. A car may be anyone's. */
-function impliesOwner({ phrase, gap }: Repeat, { doc }: Draft): boolean {
-  const owned = findOwned(gap);
-  if (!owned || gap.end === phrase.end) return false;
-  if (
-    !isBeing(phrase.profile) ||
-    (phrase.profile.animacy === 'animal' && gap.part === 'owner' && !RELATION.test(owned.form))
-  )
-    return true;
+/** Parts, feelings, clothes and kin have an owner whether or not one is named. A car may be anyone's. */
+function isInalienable({ phrase, gap }: Repeat, { doc }: Draft): boolean {
+  const { form = '', noun } = findOwned(gap) ?? {};
   // A bare 妈妈 is the speaker's or the narrator's, unless the clause has named another or the style has no narrator.
   const isImpersonal = !isSpoken(phrase, doc) && (gap.part !== 'owner' || isWritten(phrase, doc));
-  if (RELATION.test(owned.form)) return phrase.profile.person === 1 || isImpersonal;
-  return IMPLY_OWNER.includes(owned.noun?.nounClass ?? '');
+  if (noun && classAnimacy(noun.nounClass) === 'human')
+    return KIN.test(form) && (phrase.profile.person === 1 || isImpersonal);
+  return ['body', 'trait', 'clothing'].includes(noun?.nounClass ?? '');
 }
 
 function boundWordings(repeat: Repeat, draft: Draft): Wording[] {
@@ -105,7 +102,11 @@ function boundWordings(repeat: Repeat, draft: Draft): Wording[] {
   const isAlone = !findOthers(repeat, phrase.clause.index, draft).some(({ profile }) => profile.animacy === 'human');
   const isReported =
     role === 'SUBJECT' && ['speech', 'cognition'].includes(classifyPredicate(phrase.clause.predicate) ?? '');
-  const drops = isAlone && (role === 'POSSESSOR' ? impliesOwner(repeat, draft) : isReported && opensPredicate(phrase));
+  const drops =
+    isAlone &&
+    (role === 'POSSESSOR'
+      ? gap.end > phrase.end && isInalienable(repeat, draft)
+      : isReported && opensPredicate(phrase));
   const wordings: Wording[] = [];
   if (drops) wordings.push({ form: 'ZERO', span: gap, replacement: '', isBound: role === 'POSSESSOR' });
   if (phrase.form === 'NOUN') wordings.push({ form: 'PRONOUN', span: phrase, replacement: '自己', isBound: true });
@@ -134,7 +135,13 @@ function admitsZero(repeat: Repeat, draft: Draft): boolean {
     return profile.animacy === 'inanimate' && isLast && !isGoal && !needsWord(gap) && clause !== previous.clause;
   }
   if (clause.block !== previous.clause.block && !clause.voice.turn) return false;
-  if (gap.scores.function === 'POSSESSOR') return impliesOwner(repeat, draft);
+  // A story gives each sentence about a person its subject. Reference works and talk do without.
+  const isStory = isBeing(profile) && !isWritten(phrase, doc) && !isSpoken(phrase, doc);
+  if (isStory && previous.clause.sentence !== clause.sentence) return false;
+  if (gap.scores.function === 'POSSESSOR') {
+    const isAttribute = profile.animacy !== 'human' || ATTRIBUTES.includes(findOwned(gap)?.noun?.nounClass ?? '');
+    return gap.end > phrase.end && (isAttribute || isInalienable(repeat, draft));
+  }
   // Without its subject, a question is put to the listener, and words after a quotation have no speaker.
   const isAddressed = clause.question && isBeing(profile) && profile.person !== 2;
   const followsQuote = clause.quote === 0 && doc.clauses[clause.index - 1]?.quote > 0;

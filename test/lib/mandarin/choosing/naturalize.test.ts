@@ -44,6 +44,7 @@ describe('what naturalize writes', () => {
     ['😀我回到家, 我打開電視!', '😀我回到家, 打開電視!'],
     ['他回到家，他洗了澡。', '他回到家，洗了澡。'],
     ['大伟刷了大伟的牙。', '大伟刷了牙。'],
+    ['小王喝了小王的牛奶。', '小王喝了自己的牛奶。'],
     ['小王卖了小王的汽车。', '小王卖了自己的汽车。'],
     ['\ufeff小李回到家，小李洗了澡。\r\n', '\ufeff小李回到家，洗了澡。\r\n'],
   ])('%j becomes %j', async (draft, expected) => {
@@ -100,6 +101,8 @@ describe('the meaning of a draft', () => {
     ['a borrowed predicate', '小王喜欢小王的老师，小李也是。'],
     ['a focus', '只有小王以为小王会赢。'],
     ['a name as such', '小王来了，大家都叫他小王。'],
+    ['this and that', '这本书比那本书厚，那本书更贵。'],
+    ['a later subject', '小王把杯子放在桌上，桌子裂了，杯子也倒了。'],
     ['two companies', '华星公司收购了远大公司。华星公司主要生产电池。'],
   ])('stays with %s: %s', async (_, draft) => {
     for (const memory of [dropping, pronouncing]) expect(await natural(draft, { memory, cast })).toBe(draft);
@@ -119,6 +122,11 @@ describe('the meaning of a draft', () => {
     ['a goal', '这种鸟如今只住在千里达，它们很晚才被带到千里达。', '带到。'],
     ['a thing after its new product', '华星公司推出了一款手机，华星公司很有名。', '，很有名'],
     ['a person after a team', '白磊打进一球。后来厦门队宣布解散，白磊转投广州队。', '，转投'],
+    ['a subject after a patient', '张三打了李四，打得很重，张三住院了。', '，住院'],
+    ['a subject after a recipient', '张三给李四打了针，张三不疼了。', '，不疼'],
+    ['an author', '小王喜欢小王的小说。', '喜欢小说'],
+    ['an owner that nobody would miss', '小王去了北京，小王喜欢北京的天气。', '喜欢天气'],
+    ['the subject of a sentence in a story', '小王睡着了。天黑了。小王醒了。', '。醒了'],
     ['one of two siblings', '大儿子去了北京，小儿子去了上海，大儿子很高兴。', '，很高兴'],
   ])('does not drop %s: %s', async (_, draft, misreading) => {
     expect(await natural(draft)).not.toContain(misreading);
