@@ -25,12 +25,11 @@ class Stage:
     shares: Mapping[str, float]
 
 
+SENTENCES = {"treebanks": 12, "everyday": 2, "words": 1, "translations": 4, "passages": 3}
 STAGES = (
     Stage(250, {"treebanks": 50, "everyday": 10, "words": 5, "translations": 10, "passages": 7, "documents": 18}),
-    Stage(
-        4500,
-        {"treebanks": 12, "everyday": 2, "words": 1, "translations": 4, "passages": 3, "documents": 68, "drafts": 10},
-    ),
+    Stage(1400, {**SENTENCES, "documents": 68, "drafts": 10}),
+    Stage(3000, {**SENTENCES, "treebanks": 14, "passages": 4, "documents": 53, "drafts": 11, "review": 11}),
 )
 TOKENS_IN_STEP = 600
 LAYER_RATE, HEAD_RATE = 2e-4, 1.2e-3
