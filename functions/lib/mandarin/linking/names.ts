@@ -62,6 +62,13 @@ export function areAliases(a: PersonName, b: PersonName): boolean {
   return a.words === b.words || shortens(a, b) || shortens(b, a);
 }
 
+/** A thing's short name starts as its full one does (北大, 北京大学), or with a later part of it (故宫, 北京故宫). */
+export function areUnrelatedNames(a: string, b: string): boolean {
+  const start = (name: string): string => [...name.replace(/^.*的|\p{P}/gu, '')][0] ?? '';
+  const areInOneScript = /^[A-Za-z]/u.test(a) === /^[A-Za-z]/u.test(b);
+  return areInOneScript && !a.includes(start(b)) && !b.includes(start(a));
+}
+
 /** Whether two phrases carry numbers or letters that differ: 患者A and 患者B, 1号线 and 2号线. */
 export function haveOtherLabels(a: Phrase, b: Phrase): boolean {
   const [first, second] = [a, b].map(({ words }) => words.toLowerCase().match(LABELS) ?? ([] as string[]));

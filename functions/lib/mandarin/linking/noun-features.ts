@@ -4,7 +4,7 @@ import { tellKind } from './cues.ts';
 import type { Discourse, Occurrence, Referent } from './discourse.ts';
 import { binned, joined, upTo } from './features.ts';
 import { type Described, joinedPair, type Pair, toPairs } from './link-features.ts';
-import { areAliases, haveOtherLabels, personName } from './names.ts';
+import { areAliases, areUnrelatedNames, haveOtherLabels, personName } from './names.ts';
 
 /** A noun that repeats no earlier words is looked into from this probability of being in a chain. */
 const MIN_CHAINED = 0.1;
@@ -39,7 +39,9 @@ export function areDistinct(noun: Phrase, earlier: Phrase, discourse: Discourse)
     );
   const [name, earlierName] = [personName(noun), personName(earlier)];
   if (name && earlierName) return name.isFull === earlierName.isFull && !areAliases(name, earlierName);
-  return noun.words[0] === '《' && earlier.words[0] === '《' && noun.words !== earlier.words;
+  if (noun.words[0] === '《' && earlier.words[0] === '《') return noun.words !== earlier.words;
+  const namesThing = ({ shape, profile }: Phrase): boolean => shape === 'name' && profile.animacy !== 'human';
+  return namesThing(noun) && namesThing(earlier) && areUnrelatedNames(noun.words, earlier.words);
 }
 
 function compareWording(noun: Phrase, earlier: Phrase): string {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { areUnrelatedNames } from '../../../../functions/lib/mandarin/linking/names.ts';
 import { readDocument, resolve, resolveMany, resolveSource } from '../../../../functions/lib/mandarin/index.ts';
 import { linksOf, textAt } from '../../../support/anaphora.ts';
 import { encoder } from '../../../support/encoder.ts';
@@ -32,6 +33,17 @@ describe('names', () => {
     '1号选手赢了比赛，2号选手受了伤。',
     '小王的妈妈是医生，小李的妈妈是老师。',
   ])('keeps apart those whose labels or owners differ: %s', async (text) => expect(await named(text)).toEqual([]));
+
+  it.each([
+    ['北大', '北京大学', false],
+    ['故宫', '北京故宫', false],
+    ['著名的复旦大学', '复旦', false],
+    ['BYD', '比亚迪', false],
+    ['长江大桥', '黄河大桥', true],
+    ['松下公司', '湖人队', true],
+  ])('takes %s and %s for the names of two things: %s', (a, b, expected) =>
+    expect(areUnrelatedNames(a, b)).toBe(expected),
+  );
 });
 
 describe('descriptions', () => {
