@@ -104,6 +104,15 @@ it("puts the built-in model's features in words, and not those of a user's table
   expect(glossary).toEqual([{ values: [{ value: 'hm' }, { value: 'nonhm' }] }]);
 });
 
+it("shows the anaphor and antecedent of the built-in model's instances", async () => {
+  const { instances } = await cloud.api.model(
+    'mandarin',
+    'instances(goal: "pronounLink", text: "她", first: 50) { nodes { anaphor { text } antecedent { text } } }',
+  );
+  expect(instances.nodes.filter(({ anaphor }) => !/[他她它其]/.test(anaphor.text))).toEqual([]);
+  expect(instances.nodes.some(({ antecedent }) => antecedent?.text)).toBe(true);
+});
+
 it('mines the instances of a marked text', async () => {
   const { instancesOf } = await cloud.api.query(`{
     instancesOf(input: { markup: "😀${MARKUP}", goals: ["type"] }) {
