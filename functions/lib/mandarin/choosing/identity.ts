@@ -53,11 +53,11 @@ function repeatsWords(phrase: Phrase, earlier: Phrase, recent: readonly Phrase[]
   );
 }
 
-/** Two of a kind that their modifiers tell apart, which readers are apt to merge: 大儿子 and 小儿子. */
-function contrasts({ words }: Phrase, earlier: Phrase): boolean {
-  if (/^[这那该此本]/u.test(words)) return pointApart(words, earlier.words);
-  const overlaps = words.includes(earlier.words) || earlier.words.includes(words);
-  return words.includes('的') || (!overlaps && words.at(-1) === earlier.words.at(-1));
+/** Whether a noun points back (这家酒店), or is a longer or shorter form of another (守谦, 朱守谦). */
+function renames({ words, clause }: Phrase, earlier: Phrase): boolean {
+  if (words === earlier.words || words.includes('的') || clause === earlier.clause) return false;
+  const isVariant = words.endsWith(earlier.words) || earlier.words.endsWith(words);
+  return isVariant || (/^[这那该此本]/u.test(words) && !pointApart(words, earlier.words));
 }
 
 function isRepeatable({ words, clause, start, end }: Phrase): boolean {
@@ -104,8 +104,8 @@ export function findIdentities({ doc, discourse, links }: Reading): Map<Phrase, 
   };
   const findRenamed = (phrase: Phrase): Phrase | undefined => {
     const earlier = phrase.form === 'NOUN' && !hasLabel(phrase, doc.points) && findSureLink(linkAt.get(phrase));
-    const isOne = earlier && isRepeatable(phrase) && !hasLabel(earlier, doc.points) && !contrasts(phrase, earlier);
-    return isOne && earlier.words !== phrase.words && !areDistinct(phrase, earlier, discourse) ? earlier : undefined;
+    const isOne = earlier && isRepeatable(phrase) && !hasLabel(earlier, doc.points) && renames(phrase, earlier);
+    return isOne && !areDistinct(phrase, earlier, discourse) ? earlier : undefined;
   };
 
   for (const { site: phrase, referent } of discourse.occurrences) {

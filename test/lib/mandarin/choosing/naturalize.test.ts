@@ -127,6 +127,7 @@ describe('the meaning of a draft', () => {
     ['an author', '小王喜欢小王的小说。', '喜欢小说'],
     ['an owner that nobody would miss', '小王去了北京，小王喜欢北京的天气。', '喜欢天气'],
     ['the subject of a sentence in a story', '小王睡着了。天黑了。小王醒了。', '。醒了'],
+    ['an object', '猫输了，猫很生气。老鼠哈哈大笑。猫张开嘴，猫一口把老鼠吞了下去。', '把自己'],
     ['one of two siblings', '大儿子去了北京，小儿子去了上海，大儿子很高兴。', '，很高兴'],
   ])('does not drop %s: %s', async (_, draft, misreading) => {
     expect(await natural(draft)).not.toContain(misreading);
