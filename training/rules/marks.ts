@@ -7,7 +7,7 @@ import { inFormat } from '../formats.ts';
 import type { LabelledDocument, LabelledZero } from '../labels.ts';
 
 /** Genres whose lines are turns. Half of their documents are read so, and half as plain lines. */
-const CONVERSATIONS = ['film', 'chat', 'service', 'forum'];
+export const CONVERSATIONS = ['film', 'chat', 'service', 'forum'];
 
 function readLines({ text, genre }: LabelledDocument): Source {
   const { source } = readSegments([text]);

@@ -27,12 +27,17 @@ import { loadCorpus } from '../corpus.ts';
 import type { LabelledDocument } from '../labels.ts';
 import { sharedText } from '../shared-text.ts';
 import { documentForms } from './forms.ts';
-import { readLabelled } from './marks.ts';
+import { CONVERSATIONS, readLabelled } from './marks.ts';
 
 const SEED = 1;
 const DOMINANT = new Set([...DOMINANT_GAP_FEATURES, ...DOMINANT_LINK_FEATURES, ...DOMINANT_FORM_FEATURES, 'anaphor']);
 
 type Labelled = Awaited<ReturnType<typeof readLabelled>>;
+
+/** Dialogue is dense with dropped 我 and 你. All of it would teach the rules to expect them in prose too, so a third is kept. */
+export function loadRuleDocuments(): LabelledDocument[] {
+  return loadCorpus('rules').filter(({ genre }, index) => !CONVERSATIONS.includes(genre) || index % 3 === 0);
+}
 
 /** One that quotes its text says where its anaphor and antecedent are in it. */
 type Example = Instance & { readonly site?: InstanceSite };
@@ -78,7 +83,7 @@ export async function corpusInstances(encoder: Encoder, documents: readonly Labe
 }
 
 if (import.meta.filename === process.argv[1]) {
-  const memory = learnAll(await corpusInstances(await loadEncoder(), loadCorpus('rules')));
+  const memory = learnAll(await corpusInstances(await loadEncoder(), loadRuleDocuments()));
   writeFileSync(
     BUILT_IN_ASSET,
     brotliCompressSync(memory.serialize(), { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),

@@ -209,7 +209,7 @@ function isBareInstruction({ index, sentence }: Clause, { doc }: Discourse): boo
   return clauses.length > 1 && clauses.every(isBare);
 }
 
-/** The 我 or 你 that this voice has written. The one that leads the sentence settles the number. */
+/** The 我 or 你 that this voice has written. The one that leads the sentence, or the last clause, settles the number. */
 function writtenParticipant(
   gap: Gap,
   reference: 'SPEAKER' | 'ADDRESSEE',
@@ -222,7 +222,10 @@ function writtenParticipant(
   const leading = written.filter(
     (each) => each?.site.clause.sentence === gap.clause.sentence && each.site.part === 'subject',
   );
-  return leading.length === 1 ? leading[0] : written[0];
+  if (leading.length === 1) return leading[0];
+  const lastSubject = discourse.recent().find(({ site }) => site.part === 'subject' && site.clause !== gap.clause);
+  const goesOn = lastSubject?.site.clause.block === gap.clause.block;
+  return written.find((each) => goesOn && each?.referent === lastSubject.referent) ?? written[0];
 }
 
 /** The later subjects that a link to this one would have to reach across. */
