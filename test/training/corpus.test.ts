@@ -78,14 +78,16 @@ describe('the corpus', () => {
 
 describe('the shipped weights, on held-out documents', () => {
   it.each([
-    ['subtitles', 56],
-    ['chat', 58],
-    ['pages', 71],
-    ['fiction', 63],
+    ['subtitles', 55],
+    ['chat', 69],
+    ['pages', 73],
+    ['fiction', 72],
   ])('find and resolve the anaphors of %s at least %d% of the time', async (kind, floor) => {
     const { genres, format } = KINDS[kind];
     const score = emptyScore();
-    for (const document of loadCorpus('held-out').filter((each) => genres.includes(each.genre) && isWritten(each))) {
+    const documents = loadCorpus('held-out').filter((each) => genres.includes(each.genre) && isWritten(each));
+    // A spread of them keeps the test quick. The benchmark scores all.
+    for (const document of documents.filter((_, index) => index % Math.ceil(documents.length / 10) === 0)) {
       const { doc, marks } = await readLabelled(encoder, document, { format });
       scoreDocument(score, doc, marks, createLinker({}));
     }

@@ -236,11 +236,11 @@ describe("a caller's own trees", () => {
       '3 书 _ NOUN _ _ 2 obj _ _',
       '4 ， _ PUNCT _ _ 6 punct _ _',
       '5 我 _ PRON _ _ 6 nsubj _ _',
-      '6 借 _ VERB _ _ 2 conj _ _',
+      '6 看 _ VERB _ _ 2 conj _ _',
       '6.1 _ _ PRON _ _ _ _ 6:obj _',
     ];
     const resolution = await resolve(encoder, readConllu(rows.join('\n').replaceAll(' ', '\t')));
     expect(linksOf(resolution)).toEqual(['∅=书']);
-    expect(resolution.restoredText).toBe('小芳买书，我借书');
+    expect(resolution.restoredText).toBe('小芳买书，我看书');
   });
 });

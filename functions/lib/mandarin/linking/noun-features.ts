@@ -11,6 +11,8 @@ const MIN_CHAINED = 0.1;
 const MIN_POINTED = 0.03;
 /** How many of a referent's latest mentions a noun is compared with. */
 const COMPARED = 8;
+/** The pointer seldom knows 老何 for 何桂兰, so the one bearer of a name has at least this weight. */
+const SOLE_BEARER_WEIGHT = 2;
 
 /** Whether the noun has 这, 那 or 该, and so may rename what it refers to (小明 ... 这孩子). */
 function isPointing({ words }: Phrase): boolean {
@@ -88,7 +90,8 @@ export function nounPairs(noun: Phrase, discourse: Discourse, given: boolean): P
     if (!byReferent.has(occurrence.referent)) byReferent.set(occurrence.referent, occurrence);
   const bearers = new Set(namesakes.map(({ referent }) => referent)).size;
   const described = [...byReferent.values()].flatMap((occurrence) => {
-    const weight = antecedents.find((each) => each.occurrence.referent === occurrence.referent)?.pointed ?? 0;
+    const pointed = antecedents.find((each) => each.occurrence.referent === occurrence.referent)?.pointed ?? 0;
+    const weight = Math.max(pointed, bearers === 1 && mayShorten(noun, occurrence, namesakes) ? SOLE_BEARER_WEIGHT : 0);
     return describePair(noun, occurrence, weight, bearers, discourse) ?? [];
   });
   if (/^(?:[两二]人|俩人?|[他她]们?[两二俩]人?个?|双方)$/u.test(noun.words))
@@ -102,11 +105,18 @@ export function nounPairs(noun: Phrase, discourse: Discourse, given: boolean): P
     newDespite: closest,
     newKind: joined(tellKind(noun.profile), worded.length > 0 ? 'repeated' : 'pointing'),
   };
-  // The pointer learns only from phrases that are in a chain.
-  return toPairs([
-    ...described,
-    { target: 'UNDECIDED', weight: nothing + (1 - noun.chained) / (noun.chained + 0.05), cues },
-  ]);
+  // The pointer learns only from phrases that are in a chain. One that points, as 那里 does, nearly always is.
+  const unchained = isPointing(noun) && noun.chained > 0.5 ? 0 : (1 - noun.chained) / (noun.chained + 0.05);
+  return toPairs([...described, { target: 'UNDECIDED', weight: nothing + unchained, cues }]);
+}
+
+/** In one sentence with the full name, or beside a pronoun that may be for its bearer, a short name is likelier another's. */
+function mayShorten({ clause }: Phrase, { site, referent }: Occurrence, namesakes: readonly Occurrence[]): boolean {
+  return (
+    namesakes.some((each) => each.referent === referent && each.phrase && personName(each.phrase)?.isFull) &&
+    site.clause.sentence !== clause.sentence &&
+    !clause.mentions.some(({ form, profile }) => form === 'PRONOUN' && profile.person === 3)
+  );
 }
 
 function describePair(

@@ -28,6 +28,9 @@ describe('names', () => {
     ]);
   });
 
+  it('takes a title for someone else where a pronoun beside it is for the bearer of the full name', async () =>
+    expect(await named('陈建国是学生。陈老师批评了他。')).toEqual(['他=陈建国']));
+
   it.each([
     '患者A服了药，患者B出现了皮疹。',
     '1号选手赢了比赛，2号选手受了伤。',

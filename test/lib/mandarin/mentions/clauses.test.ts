@@ -37,7 +37,7 @@ describe('clauses', () => {
   it.each([
     ['妈妈把碗洗了。', ['妈妈 subject agent', '碗 object theme']],
     ['杯子被弟弟打破了。', ['杯子 subject theme', '弟弟 oblique agent']],
-    ['他头疼。', ['他 subject theme', '头 embedded theme']],
+    ['他肚子疼。', ['他 subject theme', '肚子 embedded theme']],
     ['他是老师。', ['他 subject arg', '老师 object pred']],
     ['我有一本书。', ['我 subject possessor', '一本书 object theme']],
     ['老师让他去。', ['老师 subject agent', '他 pivot theme']],
