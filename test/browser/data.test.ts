@@ -52,6 +52,15 @@ describe('rules', () => {
 });
 
 describe('instances', () => {
+  it('marks the anaphor and the antecedent of an instance from text', async () => {
+    await explorer.mutate('createModel', { name: 'marked' });
+    await explorer.mutate('teach', { model: 'marked', markup: '😀[林涛#1]关上门，[#1]坐下了。' });
+    const page = await explorer.open('instances', { model: 'marked' });
+    const sentence = page.locator('.sentence', { has: page.locator('u', { hasText: '林涛' }) }).first();
+    expect(await sentence.innerText()).toContain('林涛关上门，∅坐下了');
+    expect(await sentence.locator('mark').allInnerTexts()).toEqual(['∅']);
+  });
+
   it('are searched, exported and removed', async () => {
     await explorer.train('searched', SAMPLE);
     const page = await explorer.open('instances', { model: 'searched' });

@@ -10,6 +10,8 @@ export const RULE = /* GraphQL */ `
 export const INSTANCE = /* GraphQL */ `
   fragment Instance on Instance {
     id text
+    anaphor { utf16Start utf16End }
+    antecedent { utf16Start utf16End }
     goals { name value }
     causes { name value }
     node { id }

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { Fragment, useState } from 'react';
 import type { FeatureInput, FeatureKind, InstanceFragment, RuleFragment } from '../../generated/api.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { Sentence } from './layout.tsx';
@@ -41,14 +41,37 @@ export function RuleChips({ rule: { goals, causes, contingent } }: { rule: RuleF
 
 const CONTINGENT_SHOWN = 6;
 
-export function InstanceSummary({ instance: { text, goals, causes } }: { instance: InstanceFragment }) {
+/** Its anaphor is highlighted, or shown as ∅, and its antecedent is underlined. */
+function InstanceSentence({ instance: { text, anaphor, antecedent } }: { instance: InstanceFragment }) {
+  if (!text || !anaphor) return <Sentence text={text} />;
+  const spans = antecedent ? [anaphor, antecedent] : [anaphor];
+  const edges = spans.flatMap(({ utf16Start, utf16End }) => [utf16Start, utf16End]);
+  const cuts = [...new Set([0, ...edges, text.length])].sort((a, b) => a - b);
+  return (
+    <p lang="zh" className="sentence">
+      {cuts.map((start, index) => {
+        const within = spans.find(({ utf16Start, utf16End }) => utf16Start <= start && start < utf16End);
+        const Words = !within ? Fragment : within === anaphor ? 'mark' : 'u';
+        return (
+          <Fragment key={start}>
+            {start === anaphor.utf16Start && start === anaphor.utf16End && <mark>∅</mark>}
+            <Words>{text.slice(start, cuts[index + 1])}</Words>
+          </Fragment>
+        );
+      })}
+    </p>
+  );
+}
+
+export function InstanceSummary({ instance }: { instance: InstanceFragment }) {
+  const { goals, causes } = instance;
   const { model } = useWorkspace();
   const [whole, setWhole] = useState(false);
   const contingent = causes.filter(({ name }) => model?.contingent.includes(name));
   const shown = whole ? contingent : contingent.slice(0, CONTINGENT_SHOWN);
   return (
     <div className="stack tight">
-      <Sentence text={text} />
+      <InstanceSentence instance={instance} />
       <p className="chips">
         <Chips features={goals} kind="GOAL" />
         <Chips features={causes.filter((cause) => !contingent.includes(cause))} kind="DOMINANT" />

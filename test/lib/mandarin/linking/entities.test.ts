@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { areUnrelatedNames } from '../../../../functions/lib/mandarin/linking/names.ts';
 import { readDocument, resolve, resolveMany, resolveSource } from '../../../../functions/lib/mandarin/index.ts';
+import { areUnrelatedNames } from '../../../../functions/lib/mandarin/linking/names.ts';
 import { linksOf, textAt } from '../../../support/anaphora.ts';
 import { encoder } from '../../../support/encoder.ts';
 
