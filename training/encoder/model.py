@@ -9,8 +9,8 @@ from transformers import BertModel
 
 BASE_MODEL = "google-bert/bert-base-chinese"
 LAYERS = 8
-# Training the upper half alone saves a third of each step.
-FROZEN_LAYERS = 4
+# The lowest layers lose least to pruning, and leaving them as they are saves time.
+FROZEN_LAYERS = 2
 WIDTH = 768
 HEAD_WIDTH = 64
 HIDDEN_WIDTH = 384

@@ -13,10 +13,7 @@ import { wordLists } from './word-labels.ts';
 const seed = Number(process.argv[2]);
 const random = seededRandom(seed);
 const treebanks = fileURLToPath(new URL('treebanks', SHARED_DATA));
-const corpus = loadCorpus('encoder');
-/** These were written for the errors of the run's first half, and join it there. */
-const isReview = ({ id }: { id: string }): boolean => id.startsWith('review-');
-const documents = corpus.filter((document) => !isReview(document)).map(documentExample);
+const documents = loadCorpus('encoder').map(documentExample);
 
 const examples = [
   ...TRAINING_TREEBANKS.flatMap((name) => {
@@ -28,6 +25,5 @@ const examples = [
   ...[...sharedCollection('tatoeba').values()].map((sentence) => translatedExample(sentence, random)),
   ...documents,
   ...documents.map((example) => drafted(example, seededRandom(seed + example.tokens.length))),
-  ...corpus.filter(isReview).map((document) => ({ ...documentExample(document), source: 'review' })),
 ];
 for (const row of [LABELS, ...examples]) if (row) console.log(JSON.stringify(row));

@@ -25,19 +25,22 @@ class Stage:
     shares: Mapping[str, float]
 
 
-SENTENCES = {"treebanks": 12, "everyday": 2, "words": 1, "translations": 4, "passages": 3}
+SENTENCES = {"treebanks": 15, "everyday": 2, "words": 1, "translations": 4, "passages": 3}
 STAGES = (
-    Stage(250, {"treebanks": 50, "everyday": 10, "words": 5, "translations": 10, "passages": 7, "documents": 18}),
-    Stage(1400, {**SENTENCES, "documents": 68, "drafts": 10}),
-    Stage(3000, {**SENTENCES, "treebanks": 14, "passages": 4, "documents": 53, "drafts": 11, "review": 11}),
+    Stage(200, {"treebanks": 50, "everyday": 10, "words": 5, "translations": 10, "passages": 7, "documents": 18}),
+    Stage(8000, {**SENTENCES, "documents": 56, "drafts": 19}),
 )
-TOKENS_IN_STEP = 600
-LAYER_RATE, HEAD_RATE = 2e-4, 1.2e-3
+TOKENS_IN_STEP = 800
+LAYER_RATE, HEAD_RATE = 1.6e-4, 1e-3
 WARM_UP_STEPS = 40
 # The rate falls to nothing over this share of the run.
-DECAY_SHARE = 0.45
-STEPS_BETWEEN_CHECKPOINTS = 50
-STEPS_IN_SAMPLE = 80
+DECAY_SHARE = 0.65
+STEPS_BETWEEN_CHECKPOINTS = 200
+STEPS_IN_SAMPLE = 60
+# Documents are read several times, so a few characters are hidden each time, or names would be learned by heart.
+HIDDEN_SHARE = 0.02
+# Twice as fast on a processor that has the instructions, and far slower on any other.
+USE_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def steps(examples: Sequence[Example], seed: int) -> Iterator[list[Example]]:
@@ -76,14 +79,17 @@ def embed(model: Encoder, ids: Mapping[str, int], batch: Iterable[Example]) -> t
     for example in batch:
         for start, end in pairwise(example.cuts):
             tokens = [ids["[CLS]"], *(ids.get(token.lower(), ids["[UNK]"]) for token in example.tokens[start:end])]
-            windows.append(model.embed(torch.tensor(tokens)))
+            hidden = torch.rand(len(tokens)) < HIDDEN_SHARE
+            hidden[0] = False
+            windows.append(model.embed(torch.tensor(tokens).masked_fill(hidden, ids["[UNK]"])))
             drafted += [int(example.drafted)] * len(tokens)
     return torch.cat(windows, 1), torch.tensor(drafted), [window.shape[1] for window in windows]
 
 
 def run(model: Encoder, ids: Mapping[str, int], batch: Sequence[Example]) -> Sequence[Tensor]:
     states, drafted, lengths = embed(model, ids, batch)
-    windows = torch.split(model.read(states, drafted, lengths), lengths)
+    with torch.autocast("cpu", torch.bfloat16, enabled=USE_BFLOAT16):
+        windows = torch.split(model.read(states, drafted, lengths).float(), lengths)
     return torch.split(torch.cat([window[1:] for window in windows]), [size(example) for example in batch])
 
 
