@@ -11,16 +11,20 @@ const TUNING = {
   PRONOUN: 0.4,
   NOUN: 0.4,
   /** For the anaphor and its link together. A doubtful one gives way to a later one for the same name. */
-  least: 0.2,
+  least: 0.25,
   doubtful: 0.4,
   /** What "people in general" counts for, beside a name. */
   generic: 0.5,
   /** A noun of this length says what it means. */
-  telling: 5,
+  telling: 4,
+  /** What the subject that a chat named last counts for, beside the others. */
+  latest: 3,
 };
 
 /** Says no more than a pronoun does, or itself leans on other passages: 东西, 它家的菜, 谁的歌. */
 const VAGUE = /^(?:人|东西|事情?|地方)$|^[它他她这那该此]|^其(?![他它中余])|谁|什么|哪/u;
+
+const CLAUSES_IN_MIND = 12;
 
 interface Proposal {
   readonly site: Site;
@@ -61,11 +65,12 @@ function propose(text: Understanding, { anaphor: site, presence, candidates, tar
   if (target === 'UNDECIDED' && candidates[0]?.target !== target) return undefined;
   if (site.form === 'ZERO' ? describesSomethingNew(site) : isClearEnough(site)) return undefined;
   const owned = site.form === 'ZERO' && site.part !== 'object' ? tokenAfter(site)?.form : undefined;
+  const latest = latestSubject(text, site);
   const options: Proposal[] = [];
   let total = 0;
   for (const [rank, { target, probability: given }] of candidates.entries()) {
-    const probability = given ?? Number(rank === 0);
     const option = typeof target === 'object' ? nameOf(text, target) : undefined;
+    const probability = (given ?? Number(rank === 0)) * (option && option.chain === latest ? TUNING.latest : 1);
     // An earlier 评分 is not what this 评分 belongs to.
     if (owned && option?.name.endsWith(owned)) continue;
     if (option) options.push({ ...option, site, probability });
@@ -81,6 +86,22 @@ function propose(text: Understanding, { anaphor: site, presence, candidates, tar
   const share = best ? votes(best) / Math.max(total, 0.5) : 0;
   const probability = share * presence;
   return share >= TUNING[site.form] && probability >= TUNING.least ? { ...best, probability } : undefined;
+}
+
+/** In a chat, what was named last, if its turn named nothing else: the talk has likely moved on to it. */
+function latestSubject({ doc, chains, discourse }: Understanding, { clause, start }: Site): Chain | undefined {
+  if (clause.block.kind !== 'turn') return undefined;
+  const names = doc.clauses
+    .slice(Math.max(0, clause.index - CLAUSES_IN_MIND), clause.index + 1)
+    .flatMap(({ mentions }) =>
+      mentions.filter(({ shape, part, end }) => shape === 'name' && part !== 'modifier' && end <= start),
+    );
+  const [only, ...others] = new Set(
+    names
+      .filter((name) => name.clause.block === names.at(-1)?.clause.block)
+      .map((name) => chains.byReferent.get(discourse.occurrenceOf(name).referent)),
+  );
+  return others.length === 0 ? only : undefined;
 }
 
 function isShortFor({ naming }: Understanding, short: Proposal, name: string): boolean {
@@ -108,12 +129,13 @@ function describesSomethingNew({ clause: { tree }, scores, start }: Gap): boolea
   );
 }
 
-/** In 它的地址 the name goes in the pronoun's place, and 其 after a name in its clause needs none. */
+/** In 它的地址 the name goes in the pronoun's place, and neither 其 after a name nor a piece of a name needs one. */
 function isClearEnough(phrase: Phrase): boolean {
   return phrase.clause.mentions.some((other) =>
     phrase.words === '其'
       ? other.shape === 'name' && other.end <= phrase.start
-      : other !== phrase && other.form === 'PRONOUN' && contains(phrase, other),
+      : other !== phrase &&
+        (other.form === 'PRONOUN' ? contains(phrase, other) : other.shape === 'name' && contains(other, phrase)),
   );
 }
 
