@@ -19,6 +19,9 @@ it('keeps the anaphor and antecedent of each trained instance, through saving, r
     const quoted = memory.instance(id).text;
     expect(quoted).not.toContain('天黑了');
     expect([textAt(quoted, anaphor), textAt(quoted, antecedent)]).toEqual(['她', '妈妈']);
+    const correctedTo = (text) => memory.rebuild({ replace: new Map([[id, { ...own, text }]]) });
+    expect(findSite(correctedTo(quoted), id)).toEqual({ anaphor, antecedent });
+    expect(findSite(correctedTo(`后来${quoted}`), id)).toEqual({});
     expect(findSite(memory, memory.learn(own).id)).toEqual({});
   }
 });

@@ -68,7 +68,7 @@ export function learnAll(instances: readonly Example[]): Memory {
   const memory = new Memory({ ...DEFAULT_SETTINGS, hierarchy: 'CAUSE_GOAL', contingent });
   const order = shuffled(instances, seededRandom(SEED));
   for (const instance of order) memory.learn(instance);
-  return memory.asBase(writeSites(order.map(({ site }) => site)));
+  return memory.asBase(writeSites(order));
 }
 
 /** Links come first: forms are learned from drafts as the linking rules read them. */

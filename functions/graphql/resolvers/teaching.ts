@@ -100,13 +100,12 @@ function stripMarks(markup: string): string {
   return markup.replace(/#[\w+: ]{0,40}\]|\[/g, '');
 }
 
-/** Null once the instance has been corrected to quote too little. */
 function describeSite(
   { model, part: { id, text = '' } }: InModel<StoredInstance>,
   which: 'anaphor' | 'antecedent',
 ): Span | null {
   const span = findSite(model.memory, id)[which];
-  return span && span.end <= [...text].length ? new IndexedText(text).describe(span) : null;
+  return span ? new IndexedText(text).describe(span) : null;
 }
 
 function toLessonInput(input: TeachInput): LessonInput {

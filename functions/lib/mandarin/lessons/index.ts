@@ -1,6 +1,7 @@
 export type { CitedLesson } from './matching.ts';
 export {
   type CheckedMark,
+  digestText,
   type InstanceSite,
   type MarkedText,
   packLikeness,

@@ -1,4 +1,5 @@
 // The stored form of a lesson's marks. The learner keeps it as a string, and an archive can bring any string.
+import { createHash } from 'node:crypto';
 import { badInput, memoize } from '../../core/index.ts';
 import type { Memory, StoredLesson } from '../../gunimem/index.ts';
 import { countPoints, type GrammaticalFunction, type LessonMark, type Likeness, type Span } from '../doc/index.ts';
@@ -6,8 +7,10 @@ import { countPoints, type GrammaticalFunction, type LessonMark, type Likeness, 
 const FORMAT = 1;
 /** How many words of a clause are kept, since a text without punctuation is one clause. */
 const OUTLINED = 40;
-/** Of an offset in what an instance quotes, in base 36. */
+/** Of a digest, and of an offset in what an instance quotes, in base 36. */
 const DIGITS = 2;
+/** A digest and two spans. */
+const SITE_LENGTH = 5 * DIGITS;
 
 /** A text as it was sent, with marks that count in it. */
 export interface MarkedText {
@@ -38,7 +41,16 @@ interface LessonNotes extends MarkedText {
   /** The version of the built-in model whose encoder and features gave the instances. */
   readonly extractorVersion: number;
   /** One for each instance. */
-  readonly sites: readonly InstanceSite[];
+  readonly sites: readonly (InstanceSite & { readonly digest: string })[];
+}
+
+/** Tells whether an instance still quotes the text that its site counts in, since a correction can replace it. */
+export function digestText(text = ''): string {
+  return writeNumber(createHash('sha256').update(text).digest().readUInt32BE() % 36 ** DIGITS);
+}
+
+function writeNumber(value: number): string {
+  return value.toString(36).padStart(DIGITS, '0');
 }
 
 export function writeNotes({ text: _, ...notes }: LessonNotes): string {
@@ -71,25 +83,39 @@ export const readNotes = memoize(({ id, text, notes }: StoredLesson): LessonNote
 });
 
 /** The built-in model's notes: the same number of characters for each instance, so that one is read without the rest. */
-export function writeSites(sites: readonly (InstanceSite | undefined)[]): string {
+export function writeSites(instances: readonly { readonly text?: string; readonly site?: InstanceSite }[]): string {
   const writeSpan = (span?: Span): string =>
-    span && span.end < 36 ** DIGITS
-      ? [span.start, span.end].map((offset) => offset.toString(36).padStart(DIGITS, '0')).join('')
-      : ' '.repeat(2 * DIGITS);
-  return sites.map((site) => writeSpan(site?.anaphor) + writeSpan(site?.antecedent)).join('');
+    span && span.end < 36 ** DIGITS ? writeNumber(span.start) + writeNumber(span.end) : ' '.repeat(2 * DIGITS);
+  return instances
+    .map(({ text, site }) => (site ? digestText(text) + writeSpan(site.anaphor) + writeSpan(site.antecedent) : ''))
+    .map((written) => written.padEnd(SITE_LENGTH))
+    .join('');
 }
 
-/** What an instance is about, if it comes from a lesson or from the built-in model. */
+/** What an instance is about, if it comes from a lesson or from the built-in model, and still has its text. */
 export function findSite(memory: Memory, instanceId: number): Partial<InstanceSite> {
+  const text = memory.instance(instanceId)?.text;
   const lesson = memory.lessonWith(instanceId);
-  if (lesson) return readNotes(lesson).sites[instanceId - lesson.firstInstanceId] ?? {};
-  const [first = 0, , notes = ''] = memory.inherited ?? [];
-  const [anaphor, antecedent] = [0, 2].map((field) => {
-    const at = (4 * (instanceId - first) + field) * DIGITS;
-    const [start, end] = [at, at + DIGITS].map((from) => Number.parseInt(notes.substring(from, from + DIGITS), 36));
-    return start >= 0 && start <= end ? { start, end } : undefined;
-  });
+  const site = lesson
+    ? readNotes(lesson).sites[instanceId - lesson.firstInstanceId]
+    : readInheritedSite(memory, instanceId);
+  if (!text || site?.digest !== digestText(text)) return {};
+  const length = countPoints(text);
+  const [anaphor, antecedent] = [site.anaphor, site.antecedent].map((span) =>
+    span && span.start >= 0 && span.start <= span.end && span.end <= length ? span : undefined,
+  );
   return { anaphor, antecedent };
+}
+
+function readInheritedSite({ inherited }: Memory, instanceId: number): InstanceSite & { digest: string } {
+  const [first = 0, , notes = ''] = inherited ?? [];
+  const at = SITE_LENGTH * (instanceId - first);
+  const field = (index: number): string => notes.substring(at + index * DIGITS, at + (index + 1) * DIGITS);
+  const [anaphor, antecedent] = [1, 3].map((index) => ({
+    start: Number.parseInt(field(index), 36),
+    end: Number.parseInt(field(index + 1), 36),
+  }));
+  return { digest: field(0), anaphor, antecedent };
 }
 
 /** Only the vector's direction matters, and a byte a number keeps that. */

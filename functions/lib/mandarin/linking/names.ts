@@ -2,6 +2,9 @@ import { contains, type Phrase, spellWords, type Token } from '../doc/index.ts';
 
 /** What makes a familiar name of a surname or a given name: 老何, 小兰, 阿兰. */
 const FAMILIAR = /^[老小阿](.)$/u;
+const TITLED = /^.(?:老师|先生|女士|小姐|太太|医生|教授|经理|师傅|老板|[总哥姐叔姨婶伯])$/u;
+/** What stands before a title and is no surname: 女医生, 总经理. */
+const DESCRIBES = /^[男女老小大好新副总名前原这那该本各我你他她]/u;
 const HAN_NAME = /^\p{Script=Han}{2,4}$/u;
 const LABELS = /[A-Za-z]+|\d+|第[一二三四五六七八九十]+|[一二三四五六七八九十]+号|^[甲乙丙丁]|[甲乙丙丁]$/gu;
 /** How many bearers of one short name are remembered. */
@@ -27,6 +30,9 @@ export function personName(phrase: Phrase): PersonName | undefined {
     return undefined;
   const tokens = phrase.clause.tokens.filter((token) => contains(phrase, token));
   const own = tokens.slice(tokens.findLastIndex(({ form }) => form === '的') + 1);
+  const spelled = spellWords(own);
+  if (spelled.length === 3 && TITLED.test(spelled) && !DESCRIBES.test(spelled))
+    return { words: spelled, isFull: false, parts: [spelled[0]] };
   const last = own.findLastIndex(isNameWord);
   // The A of 患者A is a label.
   if (last < 0 || /^[A-Za-z\d甲乙丙丁]$|^\d+$/u.test(own[last].form)) return undefined;
@@ -41,9 +47,7 @@ export function personName(phrase: Phrase): PersonName | undefined {
   if (familiar) return { words, isFull: false, parts: [familiar] };
   if (name.includes('·')) return { words: name, isFull: true, parts: name.split('·').filter(Boolean) };
   // 何老师 may be one word, which then has the class of its title.
-  const title =
-    own[last].noun?.isName === false ||
-    /^.(?:老师|先生|女士|小姐|太太|医生|教授|经理|师傅|老板|[总哥姐叔姨婶伯])$/u.test(name);
+  const title = own[last].noun?.isName === false || TITLED.test(name);
   if (name.length === 1 || (title && HAN_NAME.test(name) && name.length < 4))
     return { words, isFull: false, parts: [name[0]] };
   if (!HAN_NAME.test(name)) return { words: name, isFull: true, parts: name.length > 4 ? [name] : [] };

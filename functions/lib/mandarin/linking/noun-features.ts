@@ -1,4 +1,5 @@
 import { contains, isAnimate, isDemonstrative, type Phrase } from '../doc/index.ts';
+import { argumentFunction } from '../mentions/index.ts';
 import { findCandidates } from './candidates.ts';
 import { tellKind } from './cues.ts';
 import type { Discourse, Occurrence, Referent } from './discourse.ts';
@@ -110,12 +111,15 @@ export function nounPairs(noun: Phrase, discourse: Discourse, given: boolean): P
   return toPairs([...described, { target: 'UNDECIDED', weight: nothing + unchained, cues }]);
 }
 
-/** In one sentence with the full name, or beside a pronoun that may be for its bearer, a short name is likelier another's. */
-function mayShorten({ clause }: Phrase, { site, referent }: Occurrence, namesakes: readonly Occurrence[]): boolean {
+/** In one sentence with the full name, or acting on a pronoun that may be for its bearer, a short name is likelier another's. */
+function mayShorten(short: Phrase, { site, referent }: Occurrence, namesakes: readonly Occurrence[]): boolean {
+  const { clause } = short;
   return (
     namesakes.some((each) => each.referent === referent && each.phrase && personName(each.phrase)?.isFull) &&
     site.clause.sentence !== clause.sentence &&
-    !clause.mentions.some(({ form, profile }) => form === 'PRONOUN' && profile.person === 3)
+    !(
+      argumentFunction(short) && clause.mentions.some(({ form, profile }) => form === 'PRONOUN' && profile.person === 3)
+    )
   );
 }
 

@@ -43,13 +43,21 @@ export function restorations(text: Understanding, style: RestoreStyle): Restorat
   return written.flat().sort((a, b) => a.span.start - b.span.start);
 }
 
-function isSure(gap: Gap, { presence, target, candidates: [best], occurrence }: Link): boolean {
+function isSure(gap: Gap, { presence, target, candidates, occurrence }: Link): boolean {
+  const [best] = candidates;
   if (typeof target !== 'object' && target !== 'SPEAKER' && target !== 'ADDRESSEE') return false;
   if (presence < MIN_TO_WRITE.presence[gap.scores.function] || (best?.probability ?? 1) < MIN_TO_WRITE.link)
     return false;
   // A speaker gives no orders to 我, so such a link is likelier a slip.
   if (best?.features.some(({ name, value }) => name === 'mood' && value === 'speaker+command')) return false;
-  return !occurrence?.phrase || !isBoundVariable(occurrence.phrase);
+  if (occurrence?.phrase) return !isBoundVariable(occurrence.phrase);
+  // After 没有人 or 每个人, the sentence may well go on about them, and not about a 我 or 你 that it never wrote.
+  return !candidates.some(
+    ({ target: rival }) =>
+      typeof rival === 'object' &&
+      rival.phrase?.clause.sentence === gap.clause.sentence &&
+      isBoundVariable(rival.phrase),
+  );
 }
 
 /** No subject can stand beside 并 or 以, and no object after a verb that takes none. */

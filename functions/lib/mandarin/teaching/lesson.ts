@@ -16,7 +16,7 @@ import {
   toSpan,
 } from '../doc/index.ts';
 import type { Encoder } from '../encoder/index.ts';
-import { type CheckedMark, type MarkedText, writeNotes } from '../lessons/index.ts';
+import { type CheckedMark, digestText, type MarkedText, writeNotes } from '../lessons/index.ts';
 import { createLinker, isDenied, locateMark, type Reading, readAll } from '../linking/index.ts';
 import { argumentFunction, isSameSite, markedPhrase, verbAt, zeroAt } from '../mentions/index.ts';
 import { type ReadOptions, readDoc, textSource } from '../pipeline.ts';
@@ -109,7 +109,7 @@ export async function checkLesson(
       );
   checkLimit('instances in one lesson', derived.length, LIMITS.instancesInMutation);
   const ordered = teachesForms ? checked.toSorted((a, b) => a.span.start - b.span.start) : checked;
-  const sites = derived.map(({ site }) => site);
+  const sites = derived.map(({ instance, site }) => ({ ...site, digest: digestText(instance.text) }));
   return {
     text,
     marks: ordered,
