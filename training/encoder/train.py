@@ -3,6 +3,7 @@
 import argparse
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -39,6 +40,8 @@ STEPS_BETWEEN_CHECKPOINTS = 200
 STEPS_IN_SAMPLE = 60
 # Documents are read several times, so a few characters are hidden each time, or names would be learned by heart.
 HIDDEN_SHARE = 0.02
+# The layers end this far from where they started to where they got, which holds up better in other genres (WiSE-FT).
+TUNED_SHARE = 0.7
 # Twice as fast on a processor that has the instructions, and far slower on any other.
 USE_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
@@ -119,6 +122,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     model, ids = Encoder(labels, base_ids), {token: index for index, token in enumerate(vocabulary)}
     narrow(model, ids, steps(examples, options.seed), folder / "pruned.pt")
+    pretrained = deepcopy(model.layers)
     trained = [(name, weights) for name, weights in model.named_parameters() if weights.requires_grad]
     groups = [
         {"params": [weights for name, weights in trained if name.startswith("layers")], "lr": LAYER_RATE},
@@ -162,6 +166,8 @@ def main() -> None:
             save({**state, "optimizer": optimizer.state_dict(), "step": step}, checkpoint)
 
     model.load_state_dict(average.module.state_dict())
+    for tuned, initial in zip(model.layers.parameters(), pretrained.parameters(), strict=True):
+        tuned.data.lerp_(initial.data, 1 - TUNED_SHARE)
     export(model, vocabulary, options.out)
 
 

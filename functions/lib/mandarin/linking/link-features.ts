@@ -45,6 +45,8 @@ export interface Described {
 }
 
 const FLOOR = 1e-4;
+/** The pointer seldom looks ahead, so the subject after a text's opening …以后 or …的时候 has at least this weight. */
+const MAIN_SUBJECT_WEIGHT = 0.7;
 
 /** Shares out the encoder's weights, and makes features of them beside the cues. */
 export function toPairs(described: readonly Described[]): Pair[] {
@@ -143,11 +145,14 @@ export function zeroPairs(gap: Gap, context: Context, discourse: Discourse): Pai
           gap.part === 'embedded' ? joined(place, classifyPredicate(verb?.head ?? null) ?? 'unknown') : undefined,
       }),
     };
-    return {
-      target: occurrence,
-      weight: third * pointed * (0.3 + 0.7 * Math.min(1, suits / (1 - participants + FLOOR))),
-      cues,
-    };
+    const weight = third * pointed * (0.3 + 0.7 * Math.min(1, suits / (1 - participants + FLOOR)));
+    const isMainSubject =
+      place === 'next-subject' &&
+      fit === 'good' &&
+      !topic &&
+      clause.subordination === 'time' &&
+      phrase.clause.mentions.every(({ profile }) => profile.person === 3);
+    return { target: occurrence, weight: Math.max(weight, isMainSubject ? MAIN_SUBJECT_WEIGHT : 0), cues };
   });
 
   const weights = {

@@ -47,12 +47,13 @@ export function proposeGaps(doc: Doc, clause: Clause, functions: readonly Gramma
 }
 
 /** A fronted prepositional phrase and the weather have no subject, 没有人 or 每个 is one already, and a pronoun has no owner. */
-function canHoldZero({ clause: { tokens, predicate }, start, part, verb }: Gap): boolean {
+function canHoldZero({ clause: { tokens, predicate, subject }, start, part, verb }: Gap): boolean {
   const after = tokens.filter((token) => token.start >= start);
   if (gapFunction({ part }) === 'POSSESSOR')
     return !pronounProfile(after[0]?.form ?? '') && !after[0]?.form.startsWith('其');
   if (part === 'object') return !verb || lacksObject(verb, start, tokens);
-  if (part !== 'subject') return true;
+  // The verb of a parenthesis does not part a subject from its own: 刘芳（…是…）_住在西安.
+  if (part !== 'subject') return !subject || verb !== predicate;
   if (verb?.frame?.predicateClass === 'weather') return false;
   if (/^(?:关于|对于|至于|根据|按照)$/u.test(tokens[0].form) && (!predicate || tokens.length < 4)) return false;
   return !/^(?:没有?人|无人|有人|每个|谁)/u.test(spellWords(after.slice(0, 2)));

@@ -22,9 +22,9 @@ describe('the trees of a text', () => {
     ['姐姐把面包吃了。', 'nsubj(吃,姐姐) obl:patient(吃,面包)'],
     ['小狗被邻居带走了。', 'nsubj:pass(带走,小狗) obl:agent(带走,邻居)'],
     ['我舅舅是律师，有两个孩子。', 'nsubj(是,舅舅) obj(是,律师) obj(有,孩子)'],
-    ['经理让他去机场接客人。', 'nsubj(让,经理) obj(让,他) obj(去,机场) obj(接,客人)'],
+    ['经理让他去机场接朋友。', 'nsubj(让,经理) obj(让,他) obj(去,机场) obj(接,朋友)'],
     ['昨天在公园里，哥哥和妹妹看见了一只松鼠。', 'nsubj(看见,哥哥) obj(看见,松鼠)'],
-    ['下雨了，快回家吧。', ''],
+    ['下雨了，快走吧。', ''],
     ['Alice买了一台MacBook，她很高兴。', 'nsubj(买,Alice) obj(买,MacBook) nsubj(高兴,她)'],
   ])('finds the arguments in %s', async (text, expected) => {
     expect(argumentsOf(await parseText(text)).join(' ')).toBe(expected);

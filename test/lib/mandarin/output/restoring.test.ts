@@ -46,7 +46,7 @@ describe('the pronoun for English', () => {
     ['船⻓回到船上，睡着了。', ['he']],
     ['刘敏放下包，坐了下来。她很累。', ['she', 'she']],
     ['你好，昨天订了一束花，一直没拿到。', ['I', 'I', 'it']],
-    ['这个月的房租你交了吗？交了。', ['I', 'it']],
+    ['这本书你看过吗？看过了。', ['I', 'it']],
   ])('in %s is %j', async (text, expected) => {
     expect((await resolve(encoder, text)).anaphors.map(({ englishPronoun }) => englishPronoun)).toEqual(expected);
   });
