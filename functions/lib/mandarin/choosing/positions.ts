@@ -60,7 +60,7 @@ export function verbAfter({ clause, end, verb }: Phrase): Token | undefined {
 export function readPart(phrase: Phrase): Part {
   const { part, standing } = phrase;
   const [, after] = neighbours(phrase);
-  if (!after) return part;
+  if (!after) return part === 'bare' && standing === 'governed' ? 'object' : part;
   const isOpening = opens(phrase);
   const owns = after.form === '的' || isPlaceNear(after.form) || (part === 'modifier' && isPersonalPlace(after.form));
   if (owns) return isOpening ? 'owner' : part === 'modifier' && after.form === '的' ? part : 'possessor';

@@ -117,12 +117,13 @@ export function contestsZero(repeat: Repeat, draft: Draft): boolean {
   const goesOn = addsToSubject(clause.connective ?? '') || (acts && readConnection(clause) === 'sequel');
   const namedLater = clause.mentions
     .filter(({ start }) => start >= phrase.end)
-    .map((each) => draft.identities.get(each));
+    .flatMap((each) => draft.identities.get(each) ?? []);
   return rivals.some((other) => {
     const part = readPart(other);
     // One who is named again in this clause is not its subject too: 张三打了李四，又骂了李四.
     const mayYield = part !== 'subject' || (isParticipant(other) && isParticipant(phrase));
-    if (mayYield && gap.part === 'subject' && namedLater.includes(draft.identities.get(other))) return false;
+    if (mayYield && gap.part === 'subject' && namedLater.some((each) => each === draft.identities.get(other)))
+      return false;
     if (part === 'pivot' || part === 'embedded') return isBeing(other.profile);
     const isActedOn = part === 'object' || (part === 'oblique' && isBeing(other.profile) && !acts);
     if (!isActedOn || other.clause.index < clause.index - PATIENT_MEMORY) return part === 'subject';

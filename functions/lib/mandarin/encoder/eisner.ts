@@ -12,16 +12,21 @@ export function bestTree(arcs: readonly (readonly number[])[]): number[] {
     let best = -Infinity;
     for (let middle = end; middle !== head; middle -= step) {
       const score = open[head * size + middle] + closed[middle * size + end];
-      if (score > best) [best, closedSplit[head * size + end]] = [score, middle];
+      if (score <= best) continue;
+      best = score;
+      closedSplit[head * size + end] = middle;
     }
     closed[head * size + end] = best;
   };
   for (let width = 1; width < size; width++) {
     for (let left = 0, right = width; right < size; left++, right++) {
-      let [best, split] = [-Infinity, left];
+      let best = -Infinity;
+      let split = left;
       for (let middle = left; middle < right; middle++) {
         const score = closed[left * size + middle] + closed[right * size + middle + 1];
-        if (score > best) [best, split] = [score, middle];
+        if (score <= best) continue;
+        best = score;
+        split = middle;
       }
       open[left * size + right] = best + arcs[right][left];
       open[right * size + left] = best + arcs[left][right];

@@ -11,9 +11,12 @@ const MIN_MENTION_SCORE = -9;
 /** The heads for gaps, mentions and antecedents. */
 export class Proposals implements Encoding {
   readonly #rows: Rows;
+  /** For each token, whether it is worth pointing at. */
+  readonly #mayEndMention: readonly boolean[];
 
   constructor(rows: Rows) {
     this.#rows = rows;
+    this.#mayEndMention = rows.tokens.map((_, token) => rows.score('mentionEnd', token) > MIN_MENTION_SCORE);
   }
 
   missingAt(position: number, grammaticalFunction: GrammaticalFunction): number {
@@ -62,19 +65,20 @@ export class Proposals implements Encoding {
     const targets: number[] = [];
     const last = Math.min(rows.tokens.length - 1, token + REACH.ahead[kind]);
     for (let target = Math.max(0, token - REACH.back); target <= last; target++)
-      if (rows.score('mentionEnd', target) > MIN_MENTION_SCORE) targets.push(target);
-    const [nothing, ...shares] = softmax([
+      if (this.#mayEndMention[target]) targets.push(target);
+    const shares = softmax([
       'position' in from
         ? rows.score('gapNone', token, LABELS.functions.indexOf(from.function))
         : rows.score('mentionNone', token),
       ...targets.map((target) => rows.match(kind, query, 'mentionKey', target, target - token)),
     ]);
     const ends = new Map<number, number>();
-    for (const [index, share] of shares.entries()) {
-      const { end } = rows.tokens[targets[index]];
-      if (share > NEGLIGIBLE) ends.set(end, (ends.get(end) ?? 0) + share);
+    for (let index = 1; index < shares.length; index++) {
+      if (shares[index] <= NEGLIGIBLE) continue;
+      const { end } = rows.tokens[targets[index - 1]];
+      ends.set(end, (ends.get(end) ?? 0) + shares[index]);
     }
-    return { nothing, ends };
+    return { nothing: shares[0], ends };
   }
 
   vector(from: Pointer): Float32Array {

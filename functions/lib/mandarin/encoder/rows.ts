@@ -94,9 +94,14 @@ export function sigmoid(score: number): number {
 
 export function softmax(scores: ArrayLike<number>): number[] {
   const best = scores[argmax(scores)];
-  const weights = Array.from(scores, (score) => Math.exp(score - best));
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => weight / total);
+  const shares: number[] = [];
+  let total = 0;
+  for (let index = 0; index < scores.length; index++) {
+    shares.push(Math.exp(scores[index] - best));
+    total += shares[index];
+  }
+  for (let index = 0; index < shares.length; index++) shares[index] /= total;
+  return shares;
 }
 
 export function argmax(scores: ArrayLike<number>): number {

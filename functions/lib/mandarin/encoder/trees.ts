@@ -82,9 +82,7 @@ function chooseTag(rows: Rows, first: number, last: number): string {
 
 function chooseRelation(rows: Rows, dependent: number, head: number): string {
   const side = head > dependent ? LABELS.relations.length : 0;
-  const scores = LABELS.relations.map(
-    (_, index) =>
-      rows.score('relationAsDependent', dependent, side + index) + rows.score('relationAsHead', head, side + index),
-  );
+  const [below, above] = [rows.scores('relationAsDependent', dependent), rows.scores('relationAsHead', head)];
+  const scores = LABELS.relations.map((_, index) => below[side + index] + above[side + index]);
   return LABELS.relations[argmax(scores)];
 }

@@ -94,6 +94,7 @@ describe('the meaning of a draft', () => {
     ['quantifiers', '有的学生在看书，有的学生在写字。'],
     ['a pivot', '经理叫小李去北京，经理留在上海。'],
     ['a patient', '张三打了李四，张三住院了。'],
+    ['one who is told', '经理通知小李，经理要参加一个会议。'],
     ['a patient', '张三打了李四，后来张三住院了。'],
     ['an open pronoun', '张三打了李四，他住院了。'],
     ['a reported subject', '小王说小李病了，小王不能来。'],
