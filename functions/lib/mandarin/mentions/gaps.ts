@@ -46,7 +46,7 @@ export function proposeGaps(doc: Doc, clause: Clause, functions: readonly Gramma
   return gaps.sort((a, b) => a.start - b.start);
 }
 
-/** A fronted prepositional phrase and the weather have no subject, 没有人 or 每个 is one already, and a pronoun has no owner. */
+/** A fronted prepositional phrase and the weather have no subject, 没有人 or 前者 is one already, and a pronoun has no owner. */
 function canHoldZero({ clause: { tokens, predicate, subject }, start, part, verb }: Gap): boolean {
   const after = tokens.filter((token) => token.start >= start);
   if (gapFunction({ part }) === 'POSSESSOR')
@@ -56,7 +56,7 @@ function canHoldZero({ clause: { tokens, predicate, subject }, start, part, verb
   if (part !== 'subject') return !subject || verb !== predicate;
   if (verb?.frame?.predicateClass === 'weather') return false;
   if (/^(?:关于|对于|至于|根据|按照)$/u.test(tokens[0].form) && (!predicate || tokens.length < 4)) return false;
-  return !/^(?:没有?人|无人|有人|每个|谁)/u.test(spellWords(after.slice(0, 2)));
+  return !/^(?:没有?人|无人|有人|每个|谁|[前后]者)/u.test(spellWords(after.slice(0, 2)));
 }
 
 /** Few verbs that have an object take another, and 想了想 is only a pause for thought. */
@@ -110,10 +110,10 @@ function findPeaks({ encoding }: Doc, clause: Clause, grammaticalFunction: Gramm
 function placeGap(clause: Clause, scores: GapScores): Gap {
   const { position } = scores;
   const { tokens, predicate, subject } = clause;
-  const gap = (part: Part, verb: Token | null): Gap => ({
+  const gap = (part: Part, verb: Token | null, at = position): Gap => ({
     form: 'ZERO',
-    start: position,
-    end: position,
+    start: at,
+    end: at,
     clause,
     part,
     verb,
@@ -131,7 +131,12 @@ function placeGap(clause: Clause, scores: GapScores): Gap {
     (token) => token.start >= position && isVerbal(token) && token.tag !== 'AUX' && !isInRelative(token),
   );
   const hasOwnVerb = tokens.some((token) => token.end <= position && token.tag === 'VERB' && !isInRelative(token));
-  if (!hasOwnVerb && (!predicate || position <= predicate.start)) return gap('subject', predicate);
+  if (!hasOwnVerb && (!predicate || position <= predicate.start)) {
+    // 然后你, and never 你然后.
+    const [first, second] = tokens;
+    const followsOpener = position === first.start && second && first !== predicate && precedesSubject(first.form);
+    return gap('subject', predicate, followsOpener ? second.start : position);
+  }
   return gap('embedded', later.find((verb) => !listAncestors(verb).some((above) => later.includes(above))) ?? null);
 }
 

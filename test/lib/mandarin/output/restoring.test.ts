@@ -27,11 +27,14 @@ describe('what is written in', () => {
     '没有人承认，也不道歉。',
     '星河广场很大，广场面积约五万平方米。',
     '联合利华收购了这家公司。',
+    '小王和小李是同学，前者学医，后者学法律。',
     '关于退货，请联系客服。',
   ])('is nothing in %s', async (text) => expect(await restored(text)).toBe(text));
 
-  it('is never 我 in instructions', async () => {
-    expect(await restored('打开设置，点击账户，然后输入密码。')).not.toContain('我');
+  it('is never 我 in instructions, and never before 然后', async () => {
+    expect(await restored('打开设置，点击账户，然后输入密码。')).toMatch(
+      /^你?打开设置，你?点击账户，然后你?输入密码。$/,
+    );
   });
 
   it('is nothing at a discourse marker', async () => {
