@@ -82,7 +82,7 @@ describe.each([
   it('exports little, to `require` too', async () => {
     const code = "console.log(['gunimem', 'gunimem/client'].map((name) => Object.keys(require(name))).join(' '))";
     expect(await run(folder, process.execPath, ['--input-type=commonjs', '-e', code])).toBe(
-      'GunimemError,Memory,choose,evaluate,learn,naturalize,predict,readInstances,resolve,resolveDocument,streamDocument ApiError,GunimemClient,accepted,batches,nodes,pages,parseEndpoint,present\n',
+      'GunimemError,Memory,choose,evaluate,learn,naturalize,predict,readInstances,resolve,resolveDocument,streamDocument ApiError,FetchedHierarchy,GunimemClient,batches,collect,nodes,pages,parseEndpoint,present\n',
     );
   });
 
