@@ -26,10 +26,12 @@ class Stage:
     shares: Mapping[str, float]
 
 
-SENTENCES = {"treebanks": 15, "everyday": 2, "words": 1, "translations": 4, "passages": 3}
 STAGES = (
     Stage(200, {"treebanks": 50, "everyday": 10, "words": 5, "translations": 10, "passages": 7, "documents": 18}),
-    Stage(7400, {**SENTENCES, "documents": 56, "drafts": 19}),
+    Stage(
+        7400,
+        {"treebanks": 15, "everyday": 2, "words": 1, "translations": 4, "passages": 3, "documents": 56, "drafts": 19},
+    ),
 )
 TOKENS_IN_STEP = 800
 LAYER_RATE, HEAD_RATE = 1.6e-4, 1e-3

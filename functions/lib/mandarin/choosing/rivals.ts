@@ -115,15 +115,15 @@ export function contestsZero(repeat: Repeat, draft: Draft): boolean {
     !isPassive(gap.verb) &&
     DEEDS.includes(classifyPredicate(gap.verb) ?? '');
   const goesOn = addsToSubject(clause.connective ?? '') || (acts && readConnection(clause) === 'sequel');
-  const namedLater = clause.mentions
-    .filter(({ start }) => start >= phrase.end)
-    .flatMap((each) => draft.identities.get(each) ?? []);
+  const isNamedLater = (other: Phrase): boolean => {
+    const own = draft.identities.get(other);
+    return !!own && clause.mentions.some((each) => each.start >= phrase.end && draft.identities.get(each) === own);
+  };
   return rivals.some((other) => {
     const part = readPart(other);
     // One who is named again in this clause is not its subject too: 张三打了李四，又骂了李四.
     const mayYield = part !== 'subject' || (isParticipant(other) && isParticipant(phrase));
-    if (mayYield && gap.part === 'subject' && namedLater.some((each) => each === draft.identities.get(other)))
-      return false;
+    if (mayYield && gap.part === 'subject' && isNamedLater(other)) return false;
     if (part === 'pivot' || part === 'embedded') return isBeing(other.profile);
     const isActedOn = part === 'object' || (part === 'oblique' && isBeing(other.profile) && !acts);
     if (!isActedOn || other.clause.index < clause.index - PATIENT_MEMORY) return part === 'subject';

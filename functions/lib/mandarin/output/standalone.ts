@@ -17,7 +17,7 @@ const TUNING = {
   generic: 0.5,
   /** A noun of this length says what it means. */
   telling: 4,
-  /** What the subject that a chat named last counts for, beside the others. */
+  /** What the thing that a chat named last counts for, beside the others. */
   latest: 3,
 };
 
@@ -65,7 +65,7 @@ function propose(text: Understanding, { anaphor: site, presence, candidates, tar
   if (target === 'UNDECIDED' && candidates[0]?.target !== target) return undefined;
   if (site.form === 'ZERO' ? describesSomethingNew(site) : isClearEnough(site)) return undefined;
   const owned = site.form === 'ZERO' && site.part !== 'object' ? tokenAfter(site)?.form : undefined;
-  const latest = latestSubject(text, site);
+  const latest = lastNamedInChat(text, site);
   const options: Proposal[] = [];
   let total = 0;
   for (const [rank, { target, probability: given }] of candidates.entries()) {
@@ -89,7 +89,7 @@ function propose(text: Understanding, { anaphor: site, presence, candidates, tar
 }
 
 /** In a chat, what was named last, if its turn named nothing else: the talk has likely moved on to it. */
-function latestSubject({ doc, chains, discourse }: Understanding, { clause, start }: Site): Chain | undefined {
+function lastNamedInChat({ doc, chains, discourse }: Understanding, { clause, start }: Site): Chain | undefined {
   if (clause.block.kind !== 'turn') return undefined;
   const names = doc.clauses
     .slice(Math.max(0, clause.index - CLAUSES_IN_MIND), clause.index + 1)
